@@ -1,0 +1,17 @@
+"""Every size limit, in one place. docs/api.md lists them, and a test holds it to this file."""
+
+MEGABYTE = 1024 * 1024
+
+BODY_BYTES = MEGABYTE
+BULK_BODY_BYTES = 64 * MEGABYTE  # batches and files; also an XLSX file's unpacked size
+TEXT_CHARACTERS = 500
+ROWS = 1_000_000
+FILE_CELLS = 20_000_000
+LISTED_ROW_ERRORS = 1_000
+POSTERIOR_TABLE_CELLS = 10_000
+TWO_BY_TWO_OBSERVATIONS = 1_000_000
+DEGREES_OF_FREEDOM = 1e9
+STUDENTS = 10_000
+BANK_VARIANTS = 500
+JOB_SECONDS = 300
+BATCH_VALUES = 12_000_000

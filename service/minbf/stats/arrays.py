@@ -1,0 +1,69 @@
+"""What lets one formula serve a single number quickly and a million numbers at once."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+# A float64 scalar or array. NumPy's types cannot say "the shape that came in", hence Any.
+Floats: TypeAlias = Any
+
+LOG_2 = math.log(2)
+
+# Overflow to infinity and log(0) are ordinary at the edges, and the formulas carry them through.
+quietly = np.errstate(all="ignore")
+
+
+def piecewise(
+    condition: Floats,
+    if_true: Callable[..., Floats],
+    if_false: Callable[..., Floats],
+    *arguments: Floats,
+) -> Floats:
+    """Like `np.where`, but each formula is run only on the rows that need it."""
+    if not isinstance(condition, np.ndarray):
+        return if_true(*arguments) if condition else if_false(*arguments)
+    if condition.all():
+        return if_true(*arguments)
+    if not condition.any():
+        return if_false(*arguments)
+    shape = np.broadcast_shapes(condition.shape, *map(np.shape, arguments))
+    chosen = np.broadcast_to(condition, shape)
+    result = np.empty(shape)
+    for rows, formula in ((chosen, if_true), (~chosen, if_false)):
+        result[rows] = formula(
+            *(np.broadcast_to(x, shape)[rows] if np.ndim(x) else x for x in arguments)
+        )
+    return result
+
+
+def choose(condition: Floats, if_true: Floats, if_false: Floats) -> Floats:
+    """`np.where`, except that single numbers stay single numbers, at a tenth of the cost."""
+    if isinstance(condition, np.ndarray):
+        return np.where(condition, if_true, if_false)
+    return if_true if condition else if_false
+
+
+def everywhere(condition: Floats) -> bool:
+    """`np.all`, without its microseconds of overhead on a single number."""
+    return bool(condition.all() if isinstance(condition, np.ndarray) else condition)
+
+
+def maximum_between(function: Callable[[Floats], Floats], low: Floats, high: Floats) -> Floats:
+    """The greatest value of a function with one hump, by golden-section search on every row.
+
+    34 steps narrow the interval ten million times, and the error in a maximum's value is second
+    order in that of its location. SciPy's elementwise search takes milliseconds for one row.
+    """
+    shrink = (math.sqrt(5) - 1) / 2
+    best = low + shrink * (high - low)
+    best_value = function(best)
+    behind, ahead = low, high  # `best` is the golden point nearer to `ahead`
+    for _ in range(34):
+        trial = ahead + shrink * (behind - ahead)
+        trial_value = function(trial)
+        better = trial_value > best_value
+        behind, ahead = choose(better, behind, ahead), choose(better, best, trial)
+        best, best_value = choose(better, trial, best), choose(better, trial_value, best_value)
+    return best_value

@@ -1,0 +1,1 @@
+"""Reading and writing CSV and XLSX files, keeping every row and cell as it came."""

@@ -1,0 +1,124 @@
+"""CSV and TSV."""
+
+import contextlib
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import charset_normalizer
+import orjson
+
+from minbf import limits
+from minbf.errors import UnreadableError
+from minbf.tables.table import (
+    HEADER_SEARCH_ROWS,
+    Added,
+    IsHeading,
+    Row,
+    Table,
+    check_size,
+    find_header,
+    likeliest_header,
+)
+
+_SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\ue000"  # a private-use character, for a file of one column
+_BLOCK_ROWS = 8192
+# A cell, after a NUL, that a spreadsheet would run: a signed number or a lone sign is harmless.
+_FORMULA = re.compile(
+    r"\0(?:[\t\r]|\s*+(?:[=@＝＠](?! *+(?:\0|\Z))|[+＋－-]"
+    r"(?!(?:[0-9.,]*+(?:(?<=[0-9])[eE][+-]?[0-9]+)?%?|-+) *+(?:\0|\Z))))"
+)
+
+
+def read(data: bytes, is_heading: IsHeading) -> Table:
+    # The first of these encodings that fits. Given a sample (chunk_size), the library also scores
+    # how much it looks like prose, and so takes UTF-8 results ("χ² … −2.58") for cp1252.
+    decoded = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,
+    ).best()
+    if decoded is None or "\0" in str(decoded)[:4]:
+        raise UnreadableError("The file is not CSV, TSV or XLSX. Save it as CSV in UTF-8.")
+    text = str(decoded).rstrip("\r\n")
+    if not text.strip():
+        raise UnreadableError("The file is empty.")
+    separator, header = _find_layout(text[: limits.MEGABYTE], is_heading)
+    check_size(0, text.count(separator))
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        skipinitialspace=len(header) > 1 and all(cell[:1] in ("", " ") for cell in header[1:]),
+        strict=True,  # or a quote left open would swallow the rows below it
+    )
+    rows: list[Row] = []
+    try:
+        rows.extend(itertools.islice(reader, limits.ROWS + HEADER_SEARCH_ROWS + 1))
+    except csv.Error as error:
+        raise UnreadableError(
+            f"Cannot read row {len(rows) + 1:,} ({error}). Check its quotation marks."
+        ) from None
+    header_at = find_header(rows, is_heading)
+    table = Table.from_rows(rows, likeliest_header(rows) if header_at is None else header_at)
+    table.separator = None if separator == _NO_SEPARATOR else separator
+    return table
+
+
+def _find_layout(text: str, is_heading: IsHeading) -> tuple[str, Row]:
+    """The separator that reveals the wanted heading in the widest header, and that header.
+
+    `csv.Sniffer` is misled by a title, by decimal commas and by a single column.
+    """
+    layouts = []
+    for separator in (_NO_SEPARATOR, *_SEPARATORS):
+        rows: list[Row] = []
+        with contextlib.suppress(csv.Error):  # the full reading will report it
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+            rows.extend(itertools.islice(reader, HEADER_SEARCH_ROWS))
+        found = find_header(rows, is_heading)
+        header = rows[likeliest_header(rows) if found is None else found] if rows else []
+        if separator != _NO_SEPARATOR or found is not None:
+            words = sum(any(map(str.isalpha, cell)) for cell in header)
+            layouts.append(((found is not None, words, len(header)), separator, header))
+    _, separator, header = max(layouts, key=lambda layout: layout[0])
+    return separator, header
+
+
+def write(table: Table, added: Added) -> bytes:
+    """In the sender's separator and decimal mark, as UTF-8 with the BOM that Excel needs."""
+    separator = table.separator or (";" if table.decimal_mark == "," else ",")
+    mark = table.decimal_mark or ("," if separator == ";" else ".")
+
+    def lines(rows: Iterable[Sequence[str]]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(rows)
+        return text.getvalue().encode()
+
+    pieces = ["\ufeff".encode(), lines(map(_defused, [*table.above, [*table.header, *added]]))]
+    for start in range(0, len(table.rows), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        kept = map(_defused, zip(*table.rows[block], strict=True))
+        new = (_as_cells(column[block], mark) for column in added.values())
+        pieces.append(lines(zip(*kept, *new, strict=True)))
+    return b"".join(pieces)
+
+
+def _as_cells(column: Any, mark: str) -> Sequence[str]:
+    if isinstance(column, list):
+        return _defused([text or "" for text in column])
+    # orjson prints an array's shortest exact digits ten times faster than repr.
+    numbers = orjson.dumps(column, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
+    return numbers.replace("null", "").replace(",", " ").replace(".", mark).split(" ")
+
+
+def _defused(cells: Sequence[str]) -> Sequence[str]:
+    """A leading apostrophe keeps a formula-like cell as text."""
+    if not _FORMULA.search("\0" + "\0".join(cells)):
+        return cells
+    return ["'" + cell if _FORMULA.match("\0" + cell.replace("\0", "")) else cell for cell in cells]

@@ -1,0 +1,1 @@
+"""Words: numbers and results as people type them, and every sentence that a reply holds."""

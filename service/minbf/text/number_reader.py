@@ -1,0 +1,78 @@
+"""Numbers as people type and print them. They are read as decimals, which keep their last place."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from minbf.errors import InvalidInputError
+
+_DIGITS = r"(?:[0-9]+(?:[.,][0-9]+)*|[.,][0-9]+)"
+_POWER = r"[+-]? ?[0-9]{1,9}(?![0-9])"
+_TEN_TO = rf"10 ?(?:(?:\^|\*\*) ?(?:{_POWER}|[({{] ?{_POWER} ?[)}}])|-[0-9]{{1,9}}(?![0-9]))"
+# Matches text that has been through `tidy`. Atomic, so no pattern around it can split a number.
+NUMBER = rf"(?>[+-]? ?(?:(?=10 ?[\^*]){_TEN_TO}|{_DIGITS}(?: ?e ?{_POWER}| ?[x*] ?{_TEN_TO})?))"
+
+_PARTS = re.compile(rf"([+-]?)(?:(?=10[\^*])10|({_DIGITS})(?:e|[x*]10)?)[\^*({{]*([+-]?[0-9]+)?")
+_GROUPED = {
+    ",": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?"),
+    ".": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?"),
+}
+_SUPERSCRIPTS = re.compile("[⁺⁻⁰¹²³⁴-⁹]+")
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−⁃﹘﹣", "-")
+    | dict.fromkeys("≤⩽≦", "<")
+    | dict.fromkeys("≥⩾≧", ">")
+    | dict.fromkeys("×⋅∙·", "x")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | {"≈": "=", "⁄": "/", "’": "'", "∗": "*"}
+)
+_RAISED_POINT = re.compile(r"(?<=[0-9])·(?!10[\^⁻])(?=[0-9])")  # 0·03, as in The Lancet
+
+
+def tidy(text: str) -> str:
+    """Lower case, single spaces, and one spelling of each digit and sign."""
+    if not text.isascii():
+        # Mark superscripts first, or 10⁻⁸ and a footnote's .03¹ would pass for plain digits.
+        text = _SUPERSCRIPTS.sub(r"^\g<0>", _RAISED_POINT.sub(".", text))
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return " ".join(text.lower().split())
+
+
+def readings(number: str) -> dict[str, Decimal]:
+    """What a match of NUMBER means under each decimal mark: "1,234" has two readings."""
+    parts = _PARTS.match(number.replace(" ", ""))
+    assert parts is not None
+    sign, digits, power = parts[1], parts[2] or "1", parts[3] or "0"
+    found = {}
+    for mark, separator in (".,", ",."):
+        plain = digits
+        if separator in digits and _GROUPED[separator].fullmatch(digits):
+            plain = digits.replace(separator, "")
+        if separator not in plain and plain.count(mark) <= 1:
+            found[mark] = Decimal(f"{sign}{plain.replace(',', '.')}e{power}")
+    return found
+
+
+def decimal_mark(*numbers: str) -> str | None:
+    """The mark that these numbers show to be in use, if they agree."""
+    marks = {mark for found in map(readings, numbers) if len(found) == 1 for mark in found}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def read_number(number: str, mark: str | None = None) -> Decimal:
+    """With no mark known, 1.234 is read as a decimal, and 1,234 is refused."""
+    found = readings(number)
+    if not found:
+        raise InvalidInputError(f"'{number}' is not a number.")
+    if len(found) == 1:
+        return found.popitem()[1]
+    if mark is None and "," in number:
+        raise InvalidInputError(
+            f"'{number}' could be {found['.']:f} or {found[',']:f}. Write it without the comma."
+        )
+    return found[mark or "."]
+
+
+def half_last_place(number: Decimal) -> Decimal:
+    """The most that rounding can have changed it."""
+    return Decimal((0, (5,), int(number.as_tuple().exponent) - 1))

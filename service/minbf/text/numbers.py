@@ -1,0 +1,64 @@
+"""Numbers for sentences. They are printed from logs, so none underflows to "0"."""
+
+import math
+from collections.abc import Callable
+
+_LOG_10 = math.log(10)
+_SLACK = 1e-9  # so that a log's rounding error does not turn "at most 5" into 5.01
+
+
+def show(value: float, digits: int = 4) -> str:
+    return f"{value + 0.0:.{digits}g}"  # adding 0.0 turns -0.0 into 0.0
+
+
+def as_given(value: float) -> str:
+    """An input, with all the digits that the user can have meant."""
+    return show(value, 12)
+
+
+def percent(probability: float, digits: int = 3) -> str:
+    """Never rounded up to 100%, which would claim certainty."""
+    text = show(100 * probability, digits)
+    return "over 99.9%" if text == "100" and probability < 1 else f"{text}%"
+
+
+def from_log(log_value: float, digits: int = 3, rounding: Callable[[float], int] = round) -> str:
+    if log_value == -math.inf:
+        return "0"
+    log10 = float(log_value) / _LOG_10
+    if abs(log10) > 1e9:  # a double holds the exponent, but no digit in front of it
+        unit = 10.0 ** (math.floor(math.log10(abs(log10))) - 5)
+        return f"10^({rounding(log10 / unit) * unit:.6g})"
+    exponent = math.floor(log10)
+    mantissa = rounding(10 ** (log10 - exponent + digits - 1)) / 10 ** (digits - 1)
+    if mantissa >= 10:
+        mantissa, exponent = mantissa / 10, exponent + 1
+    if -5 < exponent < 6:
+        return f"{mantissa * 10**exponent:g}"
+    return f"{mantissa:g}e{exponent}"
+
+
+def at_most(log_value: float) -> str:
+    """Rounded up, so that "at most" stays true."""
+    return from_log(log_value, rounding=lambda x: math.ceil(x - _SLACK))
+
+
+def at_least(log_value: float) -> str:
+    """Rounded down, so that "at least" stays true."""
+    return from_log(log_value, rounding=lambda x: math.floor(x + _SLACK))
+
+
+def percent_at_least(log_odds: float) -> str:
+    if log_odds > 7:
+        return "100%" if log_odds == math.inf else "99.9%"
+    return at_least(log_odds - math.log1p(math.exp(log_odds)) + 2 * _LOG_10) + "%"
+
+
+def fraction(log_bayes_factor: float) -> str:
+    """A factor of at most 1 as Page & Satake write it: "1/6.8"."""
+    if log_bayes_factor == 0:
+        return "1"
+    if log_bayes_factor < -6 * _LOG_10:
+        return f"1/{from_log(-log_bayes_factor, digits=2)}"
+    inverse = math.exp(-log_bayes_factor)
+    return f"1/{inverse:.1f}" if inverse < 9.95 else f"1/{inverse:.0f}"

@@ -1,0 +1,104 @@
+"""Heavy work in a forked child, so that its worker goes on answering small calls.
+
+A thread would not do: parsing or freeing a million rows holds the interpreter lock for hundreds of
+milliseconds. A child inherits the request without a copy, and all its memory goes when it ends.
+"""
+
+import os
+import pickle
+import signal
+from collections.abc import Callable
+from typing import NoReturn
+
+import gevent.os
+from flask import Response
+from gevent.monkey import get_original
+
+from minbf import limits
+from minbf.api.capacity import current_capacity
+from minbf.api.monitoring import describe_failure
+from minbf.errors import BusyError, RefusalError, TooLargeError
+
+Job = Callable[[], bytes]
+
+# gevent's versions would start an event loop in the child, which only computes.
+_fork, _waitpid, _close = (get_original("os", name) for name in ("fork", "waitpid", "close"))
+_PIECE_BYTES = 256 * 1024
+_FAILED = 1
+
+
+def bulk_reply(job: Job, content_type: str, *, is_heavy: bool = True) -> Response:
+    """Run the job, here if it is light, and send what it returns."""
+    if not is_heavy:
+        return Response(job(), content_type=content_type)
+    capacity = current_capacity()
+    with capacity.bulk.place():
+        pieces = run_forked(job)
+    capacity.hold(sum(map(len, pieces)), may_refuse=False)
+    return Response(pieces, content_type=content_type)
+
+
+def run_forked(job: Job) -> list[bytes]:
+    """What the job returns, in pieces. What it raises is raised here."""
+    reader, writer = os.pipe()
+    try:
+        child = _fork()
+    except OSError:
+        _close(reader)
+        _close(writer)
+        raise BusyError("The service cannot start more work just now. Try again.") from None
+    if child == 0:
+        _run_and_exit(job, writer)
+    _close(writer)
+    try:
+        pieces = _read_all(reader)
+    finally:
+        _close(reader)
+        status = os.waitstatus_to_exitcode(_waitpid(child, 0)[1])
+    if status == 0:
+        return pieces
+    if status == _FAILED:
+        raise pickle.loads(b"".join(pieces))
+    if status == -signal.SIGALRM:
+        raise TooLargeError(f"This took over {limits.JOB_SECONDS} seconds. Send it in parts.")
+    raise BusyError("The work was interrupted, perhaps for lack of memory. Try again.")
+
+
+def _read_all(pipe: int) -> list[bytes]:
+    os.set_blocking(pipe, False)
+    pieces = []
+    while piece := gevent.os.nb_read(pipe, _PIECE_BYTES):
+        pieces.append(piece)
+    return pieces
+
+
+def _run_and_exit(job: Job, pipe: int) -> NoReturn:
+    status = _FAILED + 1
+    try:
+        # Copies of the worker's connections would stay open after it closed them.
+        os.closerange(3, pipe)
+        os.closerange(pipe + 1, os.sysconf("SC_OPEN_MAX"))
+        signal.set_wakeup_fd(-1)
+        for stop in (signal.SIGTERM, signal.SIGINT):  # the worker decides when to stop waiting
+            signal.signal(stop, signal.SIG_IGN)
+        signal.alarm(limits.JOB_SECONDS)
+        os.nice(10)
+        outcome, payload = _outcome(job)
+        with open(pipe, "wb") as output:
+            output.write(payload)
+        status = outcome
+    finally:
+        os._exit(status)
+
+
+def _outcome(job: Job) -> tuple[int, bytes]:
+    try:
+        return 0, job()
+    except RefusalError as refusal:
+        return _FAILED, pickle.dumps(refusal)
+    except MemoryError:
+        failure: Exception = TooLargeError("This server lacks the memory. Send it in parts.")
+    except Exception as error:
+        failure = RuntimeError()
+        failure.forked_failure = describe_failure(error)  # type: ignore[attr-defined]
+    return _FAILED, pickle.dumps(failure)

@@ -1,0 +1,34 @@
+"""Turning results into HTTP replies."""
+
+from typing import Any
+
+import orjson
+from flask import Response
+
+from minbf.stats.bayes import Prior
+
+Reply = dict[str, Any]
+
+JSON = "application/json"
+CSV = "text/csv; charset=utf-8"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+TABLE_TYPES = {"csv": CSV, "json": JSON, "xlsx": XLSX}
+
+
+def to_json(reply: object) -> bytes:
+    """Infinity (too large for a double) and NaN (a missing row, a share of nothing) become null."""
+    return orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+
+
+def json_reply(reply: Reply) -> Response:
+    return Response(to_json(reply), content_type=JSON)
+
+
+def as_download(response: Response, filename: str) -> Response:
+    """`filename` is always ours, never the user's."""
+    response.headers["Content-Disposition"] = f'attachment; filename="{filename}"'
+    return response
+
+
+def prior_fields(prior: Prior) -> Reply:
+    return {"prior_null": prior.null, "prior_alternative": prior.alternative}

@@ -1,0 +1,42 @@
+"""Wiring: the Flask app, its routes and what wraps them."""
+
+import os
+
+from flask import Flask
+from flask_cors import CORS
+
+from minbf.api import (
+    about,
+    batch,
+    capacity,
+    mbf,
+    monitoring,
+    posterior_table,
+    problems,
+    summaries,
+    two_by_two,
+    type_one_error,
+)
+from minbf.settings import Settings
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment(os.environ)
+    app = Flask("minbf", static_folder=None)
+    app.url_map.strict_slashes = False
+    app.extensions["minbf.settings"] = settings
+    app.extensions["minbf.capacity"] = capacity.Capacity(settings.heavy_limit)
+    for resource in (about, batch, mbf, posterior_table, summaries, two_by_two, type_one_error):
+        app.register_blueprint(resource.blueprint)
+    app.register_blueprint(about.swagger_ui)
+    app.register_error_handler(Exception, problems.reply_to)
+    if settings.cors_origins:
+        CORS(
+            app,
+            origins=list(settings.cors_origins),
+            expose_headers=["Content-Disposition", "Retry-After", "X-Request-ID"],
+            always_send=False,
+            max_age=3600,
+        )
+    monitoring.install(app)
+    return app

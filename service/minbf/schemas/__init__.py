@@ -1,0 +1,1 @@
+"""What each request may hold. openapi.yaml says the same, and the contract tests compare them."""

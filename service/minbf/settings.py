@@ -1,0 +1,97 @@
+"""Settings from MINBF_* environment variables, checked before the service starts."""
+
+import difflib
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+_CLIENT_VARIABLES = ("MINBF_URL", "MINBF_API_KEY")
+
+
+class SettingError(Exception):
+    """The message names the setting and what it may be."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    workers: int = min(os.cpu_count() or 1, 4)
+    heavy_limit: int = 2
+    stall_seconds: int = 10
+    cors_origins: tuple[str, ...] = ()
+    api_keys: tuple[str, ...] = field(default=(), repr=False)
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str], **options: str | None) -> Self:
+        """`options` come from the command line, and win. An empty variable counts as unset."""
+        _refuse_misspelt(environment)
+        values = {}
+        for name, parse in _PARSERS.items():
+            option = options.get(name)
+            source = _variable(name) if option is None else f"--{name}"
+            text = environment.get(source, "").strip() if option is None else option
+            try:
+                if text or option is not None:
+                    values[name] = parse(text)
+            except ValueError as error:
+                raise SettingError(f"{source} must be {error}.") from None
+        return cls(**values)
+
+
+def _variable(name: str) -> str:
+    return f"MINBF_{name.upper()}"
+
+
+def _refuse_misspelt(environment: Mapping[str, str]) -> None:
+    """Only near misses: Kubernetes, for one, adds MINBF_* variables of its own."""
+    known = [*map(_variable, _PARSERS), *_CLIENT_VARIABLES]
+    for name in environment:
+        if name.startswith("MINBF_") and name not in known:
+            for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.88):
+                raise SettingError(f"There is no setting {name}. Did you mean {meant}?")
+
+
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (re.fullmatch("[0-9]{1,9}", text) and low <= int(text) <= high):
+            raise ValueError(f"a whole number from {low} to {high}, not '{text}'")
+        return int(text)
+
+    return parse
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w.:%-]+", text):
+        raise ValueError(f"an address or a host name, such as 127.0.0.1, not '{text}'")
+    return text
+
+
+def _items(text: str) -> tuple[str, ...]:
+    return tuple(item.strip() for item in text.split(",") if item.strip())
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    for origin in _items(text):
+        if not re.fullmatch(r"\*|https?://[A-Za-z0-9.-]+(:[0-9]+)?", origin):
+            raise ValueError(f"* or origins with no path, like https://example.org, not '{origin}'")
+    return _items(text)
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    if not _items(text) or not all(re.fullmatch("[!-~]+", key) for key in _items(text)):
+        raise ValueError("keys of printable ASCII without spaces, separated by commas")
+    return _items(text)
+
+
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    "host": _host,
+    "port": _whole_number(0, 65535),
+    "workers": _whole_number(1, 256),
+    "heavy_limit": _whole_number(1, 64),
+    "stall_seconds": _whole_number(1, 3600),
+    "cors_origins": _origins,
+    "api_keys": _keys,
+}

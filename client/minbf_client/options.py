@@ -1,0 +1,78 @@
+"""Keyword arguments that several calls share. One left out takes the service's default."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, SupportsFloat, TypedDict
+
+Number = SupportsFloat  # int, float, Decimal, and NumPy's and pandas' numbers
+Column = Number | Iterable[Any]  # one value for every row, or a value for each
+
+Alternative = Literal["two-sided", "greater", "less"]
+Method = Literal["goodman", "simple", "unimodal", "normal", "sellke", "held-ott"]
+Scale = Literal["goodman", "jeffreys", "kass-raftery"]
+TestName = Literal["z", "t", "chi2", "f"]
+
+
+class Prior(TypedDict, total=False):
+    """One or the other."""
+
+    prior_null: Number
+    prior_alternative: Number
+
+
+class Beta(TypedDict, total=False):
+    """Exactly one."""
+
+    beta: Number
+    power: Number
+    beta_rule: Literal["equals-alpha", "one-minus-alpha"]
+
+
+class BetaAndPrior(Beta, Prior):
+    pass
+
+
+class Test(TypedDict, total=False):
+    test: TestName
+    df: Number
+    df2: Number
+    alternative: Alternative
+    method: Method
+
+
+class TestAndPrior(Test, Prior):
+    pass
+
+
+class Evidence(Test, Prior, total=False):
+    scale: Scale
+
+
+class Summary(Prior, total=False):
+    alternative: Alternative
+    alpha: Number
+    method: Method
+    scale: Scale
+
+
+class TwoMeans(Summary, total=False):
+    null_difference: Number
+
+
+class Table(Test, total=False):
+    bayes_factors: Iterable[Number]
+    p_values: Iterable[Number]
+    priors_null: Iterable[Number]
+    scale: Scale
+
+
+class Batch(TypedDict, total=False):
+    statistic: Column
+    reported: str | Iterable[Any]
+    test: TestName
+    df: Column
+    df2: Column
+    alternative: Alternative
+    method: Method
+    scale: Scale
+    prior_null: Column
+    prior_alternative: Column

@@ -1,0 +1,1 @@
+"""Frozen results, with the fields that openapi.yaml describes."""

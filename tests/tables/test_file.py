@@ -1,0 +1,316 @@
+"""/v1/mbf/file, on files as people save them."""
+
+import csv
+import datetime
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+import xlsxwriter
+from pytest import approx
+
+from minbf_client import InvalidRequestError
+from tests.support.server import DATA
+
+ADDED = [
+    "mbf",
+    "log_mbf",
+    "relation",
+    "strength",
+    "min_posterior_null",
+    "method",
+    "read_as",
+    "error",
+]
+CLEAN = (DATA / "p_values.csv").read_text(encoding="utf-8")
+ROWS = list(csv.reader(io.StringIO(CLEAN)))
+
+
+@pytest.fixture
+def score(http):
+    def post(content, **query):
+        content = content.encode() if isinstance(content, str) else content
+        return http("/v1/mbf/file", data=content, params=query)
+
+    return post
+
+
+@pytest.fixture
+def scored(score):
+    def rows(content, **query):
+        response = score(content, format="json", **query)
+        assert response.status_code == 200, response.text
+        return response.json()["rows"]
+
+    return rows
+
+
+def as_csv(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def read_csv(response, **dialect):
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    return list(
+        csv.reader(io.StringIO(response.content.decode("utf-8-sig"), newline=""), **dialect)
+    )
+
+
+def as_xlsx(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def read_xlsx(response):
+    return list(openpyxl.load_workbook(io.BytesIO(response.content)).active.iter_rows())
+
+
+def test_every_cell_comes_back_with_the_single_calls_numbers(api, score):
+    source = (DATA / "reported_results.csv").read_text(encoding="utf-8")
+    header, *rows = read_csv(score(source))
+    assert header == ["id", "result", *ADDED]
+    expected = list(csv.reader(io.StringIO(source.replace("=1+1", "'=1+1"))))[1:]
+    assert [row[:2] for row in rows] == expected
+    for row in (dict(zip(header, row, strict=True)) for row in rows):
+        if row["id"] in ("010", "011", "013", "014"):
+            assert (row["mbf"], bool(row["error"])) == ("", True)
+        else:
+            single = api.mbf(reported=row["result"])
+            assert (float(row["mbf"]), row["error"]) == (approx(single.mbf), "")
+            assert (row["relation"], row["strength"]) == (single.relation, single.strength or "")
+            assert ("cannot both be right" in row["read_as"]) == (row["id"] == "012")
+
+
+GERMAN = [[cell.replace("0.", "0,") for cell in row] for row in ROWS]
+SAVED_AS = {
+    "bom": CLEAN.encode("utf-8-sig"),
+    "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "utf-16 tabs": as_csv(ROWS, delimiter="\t").encode("utf-16"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "semicolons": as_csv(GERMAN, delimiter=";").encode("cp1252"),
+    "quoted decimal commas": as_csv(GERMAN),
+    "title": "Results\n\n" + CLEAN,
+    "title with separators": "Table 1: effects, by study;;;\n;;;\n" + as_csv(GERMAN, delimiter=";"),
+    "group headings": ",,,Result\n" + CLEAN,
+    "empty rows": CLEAN.replace("\nS03", "\n\n,,,\n  \nS03") + "\n\n",
+    "stray spaces": "\n".join(", ".join(f'"{cell} "' for cell in row) for row in ROWS),
+    "xlsx": as_xlsx(Notes=[["Read me"]], Data=[["Title"], [], *ROWS]),
+}
+
+
+@pytest.mark.parametrize("name", SAVED_AS)
+def test_a_file_as_people_save_it_gives_the_clean_files_result(scored, name):
+    def essence(rows):
+        return [(row["author"].strip(), row["mbf"], row["error"]) for row in rows if row["author"]]
+
+    assert essence(scored(SAVED_AS[name])) == essence(scored(CLEAN))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("note", ["z = −2.58", "惯舶", "É. À.", "œuvre €5", "charset=cp1252 é"])
+def test_text_is_not_garbled_however_little_it_looks_like_prose(scored, note, encoding):
+    content = f"#;note;p\n1;{note};>.10\n".encode(encoding, errors="replace")
+    assert scored(content)[0]["note"] == note.encode(encoding, errors="replace").decode(encoding)
+
+
+def test_a_sum_of_p_values_is_not_scored(scored):
+    assert "total" in scored("scale,p\nA,0.1\nB,0.02\nTotal,0.12\n")[-1]["error"]
+    assert scored("scale,p\nA,0.1\nB,0.02\nTotal,0.03\n")[-1]["error"] is None
+
+
+def test_titles_and_empty_rows_keep_their_places(score):
+    rows = read_csv(score("Title\n\nid,p\n1,0.05\n\n2,0.01\n"))
+    assert [row[:2] for row in rows] == [
+        ["Title"],
+        [],
+        ["id", "p"],
+        ["1", "0.05"],
+        ["", ""],
+        ["2", "0.01"],
+    ]
+    assert not any(rows[4])
+
+
+@pytest.mark.parametrize(
+    ("content", "separator", "mbf"),
+    [
+        ("id;p\n1;0,05\n", ";", "0,1465"),
+        ("id;p\n1;0.05\n", ";", "0.1465"),
+        ("id\tp\n1\t0,05\n", "\t", "0,1465"),
+        ("p\n0,05\n", ";", "0,1465"),
+        ("p\n0.05\n", ",", "0.1465"),
+        ("result\nz = 1.959964, p = .05\n", ",", "0.1465"),
+        ("id;result\n1;z = 1,960\n2;p = 0,2\n", ";", "0,1464"),
+    ],
+)
+def test_csv_comes_back_in_the_senders_separator_and_decimal_mark(score, content, separator, mbf):
+    header, row, *_ = read_csv(score(content), delimiter=separator)
+    assert row[header.index("mbf")].startswith(mbf)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["p", "P-value", "pval", "p.value", "Sig.", "Sig. (2-tailed)", "Pr(>|t|)", "P>|z|", " Result "],
+)
+def test_the_usual_headings(scored, heading):
+    (row,) = scored(as_csv([["id", "pH", "p < .05", heading], [1, 0.7, "yes", 0.05]]))
+    assert (row["mbf"], row["read_as"]) == (approx(0.1465, abs=1e-6), "two-sided z test")
+
+
+@pytest.mark.parametrize(
+    "top", ["id,Sig. (1-tailed)", "id,One-Sided p", "id,p_one_tailed", "All tests one-tailed\nid,p"]
+)
+def test_a_one_tailed_heading_is_never_read_as_two_sided(scored, top):
+    for row in scored(f"{top}\n1,0.05\n2,p = .05\n"):
+        assert row["mbf"] == approx(0.258523, abs=1e-6)
+
+
+def test_none_or_several_columns_fit(score, scored):
+    for content in ("id;score\n1;0,05\n", "id,p,pval,score\n1,0.5,0.5,0.05\n"):
+        (error,) = score(content).json()["errors"]
+        assert error["pointer"] == "#/column"
+        assert "'id', " in error["detail"]
+        assert scored(content, column="Score")[0]["mbf"] == approx(0.1465, abs=1e-6)
+        assert "No column is named 'x'" in score(content, column="x").json()["detail"]
+
+
+def test_columns_named_as_fields(api, scored):
+    rows = scored(
+        "test,statistic,df,df2,p\nt,-2.2,28,,.036\nF,4.1,2,45,\nchi2,,3,,0.02\nt,2,,,\nU,9,,,.1\n"
+    )
+    assert [row["mbf"] for row in rows[:3]] == approx(
+        [
+            api.mbf(statistic=-2.2, test="t", df=28).mbf,
+            api.mbf(statistic=4.1, test="f", df=2, df2=45).mbf,
+            api.mbf(p=0.02, test="chi2", df=3).mbf,
+        ]
+    )
+    assert "needs df" in rows[3]["error"]
+    assert "test must be" in rows[4]["error"]
+    assert scored("statistic,df\n2.2,28\n", test="t")[0]["mbf"] == approx(rows[0]["mbf"])
+
+
+def test_a_statistic_of_unknown_kind_is_not_taken_for_z(scored):
+    (row,) = scored("term,statistic,p.value\nx,12.7,0.05\n")  # t with 1 df
+    assert row["mbf"] == approx(0.1465, abs=1e-6)
+
+
+def test_options(scored):
+    (row,) = scored("p\n0.05\n", method="sellke", prior_null=0.9, scale="kass-raftery")
+    assert (row["min_posterior_null"], row["strength"]) == (approx(0.785613), "bare-mention")
+
+
+def test_a_row_that_may_have_shifted_is_kept_but_not_scored(score):
+    header, shifted, fine = read_csv(score("id,p,note\n1,1,5,x\n2,0.05\n"))
+    assert (shifted[:4], shifted[header.index("mbf")]) == (["1", "1", "5", "x"], "")
+    assert "more cells than the header" in shifted[-1]
+    assert fine[header.index("mbf")].startswith("0.1465")
+
+
+def test_nothing_written_can_run_as_a_formula(score):
+    risky = ["=1+1", "+cmd|x", "-2+3", "@SUM(A1)", "\t=1", " =1", "{=1+1}"]
+    safe = ["-2.58", "+1e-3", "-5%", "-", "007", "a=b", "http://example.org"]
+    content = as_csv([["=title"], ["=note", "p"], *([cell, 0.05] for cell in risky + safe)])
+    kept = [row[0] for row in read_csv(score(content))]
+    assert kept == ["'=title", "'=note", *("'" + cell for cell in risky[:-1]), risky[-1], *safe]
+    rows = read_xlsx(score(content, format="xlsx"))
+    assert all(cell.data_type != "f" and not cell.hyperlink for row in rows for cell in row)
+    assert [row[0].value for row in rows[2:]] == [*risky, -2.58, *safe[1:]]
+    assert rows[2][3].value == approx(-1.920729)
+
+
+def test_a_workbooks_cells_keep_their_types(score, scored):
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["text", "id", "day", "flag", "p", "sum", "blank"])
+        sheet.write_string(1, 0, "007")
+        sheet.write_number(1, 1, 7, book.add_format({"num_format": "000"}))
+        day = datetime.datetime(2024, 2, 1)
+        sheet.write_datetime(1, 2, day, book.add_format({"num_format": "dd.mm.yyyy"}))
+        sheet.write_boolean(1, 3, True)
+        sheet.write_formula(1, 4, "=1/20", value=0.05)
+        sheet.write_formula(1, 5, "=1/0", value="#DIV/0!")
+    content = output.getvalue()
+    assert read_csv(score(content))[1][:6] == [
+        "007",
+        "007",
+        "2024-02-01",
+        "TRUE",
+        "0.05",
+        "#DIV/0!",
+    ]
+    cells = read_xlsx(score(content, format="xlsx"))[1]
+    assert [cell.value for cell in cells[:5]] == ["007", 7, day, True, 0.05]
+    assert (cells[1].number_format, cells[7].value) == ("000", approx(0.1465, abs=1e-6))
+    assert list(scored(content)[0].values())[:5] == ["007", "007", "2024-02-01", True, 0.05]
+    assert read_csv(score(as_xlsx(S=[["p", "x"], [0, "=1+1"]])))[1][:3] == ["0", "'=1+1", ""]
+
+
+def test_several_sheets_fit(score, scored):
+    content = as_xlsx(First=[["p"], [0.5]], Second=[["p"], [0.05]])
+    assert "'First', 'Second'" in score(content).json()["detail"]
+    assert scored(content, sheet="second")[0]["p"] == 0.05
+    assert "no sheet 'Third'" in score(content, sheet="Third").json()["detail"]
+
+
+def test_json_keeps_columns_whose_headings_clash(scored):
+    (row,) = scored("method,,p,x,x\nA,B,0.05,C,D\n")
+    assert list(row.values())[:5] == ["A", "B", "0.05", "C", "D"]
+    assert row["method"] == "goodman"
+
+
+def a_zip():
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        archive.writestr("a.txt", "p\n0.05\n")
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"", "empty"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old .xls"),
+        (a_zip(), "not XLSX"),
+        (as_xlsx(S=ROWS)[:900], "damaged"),
+        (b'id,p\n"a,0.05\nb,0.01\n', "row 2"),
+        (bytes(range(256)) * 4, "not CSV"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_unreadable_files(score, content, reason):
+    response = score(content)
+    assert (response.status_code, reason in response.json()["detail"]) == (400, True)
+
+
+def test_multipart(http, score):
+    assert http("/v1/mbf/file", files={"file": ("a.csv", CLEAN)}).content == score(CLEAN).content
+    assert http("/v1/mbf/file", files={"data": ("a.csv", CLEAN)}).status_code == 422
+    ignored = http("/v1/mbf/file", files={"file": ("a.csv", CLEAN)}, data={"method": "sellke"})
+    assert "query" in ignored.json()["detail"]
+
+
+def test_the_client_goes_from_path_to_path(api, tmp_path):
+    source = DATA / "p_values.csv"
+    saved = api.mbf_file(source, tmp_path / "out.json", prior_null=0)
+    assert json.loads(saved.path.read_bytes())["rows"][0]["min_posterior_null"] == 0
+    workbook = api.mbf_file(source, tmp_path / "out.XLSX")
+    assert openpyxl.load_workbook(workbook.path).active["B2"].value == "Müller"
+    with pytest.raises(ValueError, match="is the source"):
+        api.mbf_file(workbook, workbook)
+    with pytest.raises(InvalidRequestError):
+        api.mbf_file(source, saved, column="nothing")
+    assert json.loads(saved.path.read_bytes())["rows"]
+    assert len(list(tmp_path.iterdir())) == 2

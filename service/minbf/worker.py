@@ -8,6 +8,8 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
+_LAST_CALL_SECONDS = 1
+
 
 class _Server(StreamServer):
     @property
@@ -21,6 +23,8 @@ class _Server(StreamServer):
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    _under_way = 0
+
     def run(self) -> None:
         (listener,) = self.sockets
         connections = Pool(self.worker_connections)
@@ -29,9 +33,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
         while self.alive:
             self._tick()
         server.close()
-        deadline = time.monotonic() + self.cfg.graceful_timeout
-        while connections and time.monotonic() < deadline:
+        # gunicorn would wait for idle keep-alive connections too. They get a moment, in case a
+        # request is already on its way.
+        stopped = time.monotonic()
+        while connections and time.monotonic() - stopped < (
+            self.cfg.graceful_timeout if self._under_way else _LAST_CALL_SECONDS
+        ):
             self._tick()
+
+    def handle_request(self, *arguments: object) -> None:
+        self._under_way += 1
+        try:
+            super().handle_request(*arguments)
+        finally:
+            self._under_way -= 1
 
     def _tick(self) -> None:
         self.notify()

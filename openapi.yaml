@@ -21,6 +21,7 @@ tags:
   - {name: Tests, description: From summary statistics to a p-value and a decision and the MBF.}
   - {name: Type I error, description: The chance that a rejection is wrong.}
   - {name: Many at once, description: Columns and files of results.}
+  - {name: Exercises, description: Homework that marks itself.}
   - {name: Service, description: Health and monitoring.}
 
 paths:
@@ -449,6 +450,192 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Busy"}
 
+  /v1/exercises:
+    get:
+      operationId: exercises
+      tags: [Exercises]
+      summary: The exercises, each in its newest version
+      responses:
+        "200":
+          description: The catalogue.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Catalogue"}
+              example:
+                exercises:
+                  - {name: p-to-mbf, version: 1, title: From a p-value to the minimum Bayes factor, givens: [p], parts: [z, mbf], misconceptions: [one-sided-z]}
+
+  /v1/exercises/{name}/variant:
+    post:
+      operationId: exercise_variant
+      tags: [Exercises]
+      summary: One student's problem, with no answer
+      description: The same name, version and seed give the same variant in every release.
+      parameters: [{$ref: "#/components/parameters/exercise"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VariantRequest"}
+            examples:
+              student: {value: {seed: "hw3:00123", version: 1}}
+      responses:
+        "200":
+          description: The prompt and its questions.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Variant"}}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /v1/exercises/{name}/solution:
+    post:
+      operationId: exercise_solution
+      tags: [Exercises]
+      summary: The answers, the worked steps and every accepted value
+      security: [{key: []}]
+      parameters: [{$ref: "#/components/parameters/exercise"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SolutionRequest"}
+            examples:
+              student: {value: {seed: "hw3:00123"}}
+      responses:
+        "200":
+          description: The solution.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Solution"}}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /v1/exercises/{name}/grade:
+    post:
+      operationId: exercise_grade
+      tags: [Exercises]
+      summary: Mark one student's answers
+      security: [{key: []}]
+      parameters:
+        - {$ref: "#/components/parameters/exercise"}
+        - {name: format, in: query, schema: {enum: [json, gradescope], default: json}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/GradeRequest"}
+            examples:
+              page-and-satake:
+                value:
+                  givens: {mean: 16.6, sd: 5.6, n: 49, null_mean: 15, prior_null: 0.5}
+                  answers: {z: 2, p: "0.0456", mbf: "1/7.4", posterior_null: "11.9%"}
+      responses:
+        "200":
+          description: The marks, or Gradescope's results.json.
+          content:
+            application/json:
+              schema:
+                anyOf: [{$ref: "#/components/schemas/Grade"}, {$ref: "#/components/schemas/GradescopeResults"}]
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /v1/exercises/{name}/roster:
+    post:
+      operationId: exercise_roster
+      tags: [Exercises]
+      summary: Each student's variant, for handing out
+      description: |
+        Takes a CSV or XLSX class list of up to 10,000 students. It comes back with `seed`,
+        `exercise`, `prompt`, the givens, an empty column for each part, and `error`.
+      parameters:
+        - {$ref: "#/components/parameters/exercise"}
+        - {$ref: "#/components/parameters/version"}
+        - {$ref: "#/components/parameters/seed"}
+        - {$ref: "#/components/parameters/id_column"}
+        - {$ref: "#/components/parameters/sheet"}
+        - {name: format, in: query, schema: {enum: [csv, json, xlsx], default: csv}}
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            examples:
+              class: {value: "student_id\n00123\n00124\n"}
+          application/octet-stream: {}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Upload"}}
+      responses:
+        "200":
+          description: The class list with its new columns.
+          headers: {X-Error-Rows: {$ref: "#/components/headers/X-Error-Rows"}}
+          content:
+            text/csv: {}
+            application/json: {schema: {$ref: "#/components/schemas/Sheet"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /v1/exercises/{name}/gradebook:
+    post:
+      operationId: exercise_gradebook
+      tags: [Exercises]
+      summary: Mark a class's answer sheet
+      description: |
+        Takes a CSV or XLSX sheet of up to 10,000 students, with a column that identifies them and
+        one for each part. A bad or repeated row is left unmarked and spoils no other.
+      security: [{key: []}]
+      parameters:
+        - {$ref: "#/components/parameters/exercise"}
+        - {$ref: "#/components/parameters/version"}
+        - {$ref: "#/components/parameters/seed"}
+        - {$ref: "#/components/parameters/id_column"}
+        - {$ref: "#/components/parameters/sheet"}
+        - name: format
+          in: query
+          description: "`csv` and `xlsx` add the marks to the sheet. `moodle` and `canvas` are CSV import files."
+          schema: {enum: [json, csv, xlsx, moodle, canvas], default: json}
+        - name: title
+          in: query
+          description: The import file's mark column. For an existing Canvas assignment, `Title (id)`.
+          schema: {$ref: "#/components/schemas/Text"}
+        - {name: weights, in: query, description: "As in `z:2,p:1`.", schema: {$ref: "#/components/schemas/Pairs"}}
+        - {name: mistake_credit, in: query, description: "As in `one-tail:0.5`.", schema: {$ref: "#/components/schemas/Pairs"}}
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            examples:
+              class: {value: "student_id,z,p,mbf,posterior_null\n00123,1.5,0.13,1/3.1,49%\n"}
+          application/octet-stream: {}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Upload"}}
+      responses:
+        "200":
+          description: The marks.
+          headers: {X-Error-Rows: {$ref: "#/components/headers/X-Error-Rows"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Gradebook"}}
+            text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /v1/exercises/{name}/export:
+    post:
+      operationId: exercise_export
+      tags: [Exercises]
+      summary: A question bank that the LMS marks by itself
+      security: [{key: []}]
+      parameters: [{$ref: "#/components/parameters/exercise"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ExportRequest"}
+            examples:
+              moodle: {value: {format: moodle-xml, count: 3, seed: hw3}}
+              canvas: {value: {format: canvas-qti, count: 3, seed: hw3, title: Homework 3}}
+      responses:
+        "200":
+          description: Moodle XML, or a Canvas QTI 1.2 zip.
+          content: {application/xml: {}, application/zip: {}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Busy"}
+
   /health:
     get:
       operationId: health
@@ -484,7 +671,32 @@ paths:
             text/plain: {example: 'minbf_requests_total{method="POST",route="/v1/mbf",status="200"} 3.0'}
 
 components:
+  securitySchemes:
+    key: {type: http, scheme: bearer, description: One of the service's MINBF_API_KEYS.}
+
+  headers:
+    X-Error-Rows:
+      description: The numbers of the first 200 rows with an error, separated by commas. Absent if there are none.
+      schema: {type: string}
+
   parameters:
+    exercise:
+      name: name
+      in: path
+      required: true
+      example: z-test
+      schema: {enum: [z-test, p-to-mbf, posterior, type-one-error, choose-alpha, table-of-counts, interpretation]}
+    version: {name: version, in: query, schema: {$ref: "#/components/schemas/Version"}}
+    seed:
+      name: seed
+      in: query
+      description: Names the assignment. A student's seed is their `seed` cell if they have one, else `seed:id`, else their id.
+      schema: {$ref: "#/components/schemas/Text"}
+    id_column:
+      name: id_column
+      in: query
+      description: The heading that identifies students, if it is none of the usual ones.
+      schema: {$ref: "#/components/schemas/Text"}
     test: {name: test, in: query, schema: {$ref: "#/components/schemas/TestName"}}
     df: {name: df, in: query, schema: {$ref: "#/components/schemas/Df"}}
     df2: {name: df2, in: query, schema: {$ref: "#/components/schemas/Df2"}}
@@ -551,6 +763,10 @@ components:
     BetaRule:
       enum: [equals-alpha, one-minus-alpha]
       description: Schield's two special cases.
+
+    Version: {type: integer, minimum: 1, maximum: 1000, description: The newest if left out. Store it with the seed.}
+    Pairs: {type: string, pattern: "^[^:,]*:?[^:,]*(,[^:,]*:?[^:,]*)*$"}
+    Givens: {type: object, maxProperties: 50, additionalProperties: {type: number}}
 
     # Requests
 
@@ -796,6 +1012,58 @@ components:
         prior_alternative: {oneOf: [{$ref: "#/components/schemas/PriorAlternative"}, {$ref: "#/components/schemas/Column"}]}
       oneOf: [{required: [p]}, {required: [statistic]}, {required: [reported]}]
       not: {required: [prior_null, prior_alternative]}
+      unevaluatedProperties: false
+    WithRubric:
+      properties:
+        version: {$ref: "#/components/schemas/Version"}
+        weights:
+          type: object
+          description: By part. 1 if left out.
+          maxProperties: 50
+          additionalProperties: {type: number, minimum: 0, maximum: 1000}
+        mistake_credit:
+          type: object
+          description: By misconception code, as a share of the part's weight. 0 if left out.
+          maxProperties: 50
+          additionalProperties: {$ref: "#/components/schemas/Probability"}
+    WithProblem:
+      properties:
+        version: {$ref: "#/components/schemas/Version"}
+        seed: {$ref: "#/components/schemas/Text"}
+        givens: {$ref: "#/components/schemas/Givens", description: The numbers of your own problem.}
+      oneOf: [{required: [seed]}, {required: [givens]}]
+    VariantRequest:
+      type: object
+      required: [seed]
+      properties:
+        version: {$ref: "#/components/schemas/Version"}
+        seed: {$ref: "#/components/schemas/Text"}
+      unevaluatedProperties: false
+    SolutionRequest:
+      type: object
+      allOf: [{$ref: "#/components/schemas/WithProblem"}]
+      unevaluatedProperties: false
+    GradeRequest:
+      type: object
+      allOf: [{$ref: "#/components/schemas/WithProblem"}, {$ref: "#/components/schemas/WithRubric"}]
+      required: [answers]
+      properties:
+        answers:
+          type: object
+          description: By part, as the student typed them. One left out is blank.
+          maxProperties: 50
+          additionalProperties: {type: [string, number, "null"]}
+      unevaluatedProperties: false
+    ExportRequest:
+      type: object
+      allOf: [{$ref: "#/components/schemas/WithRubric"}]
+      required: [format]
+      properties:
+        format: {enum: [moodle-xml, canvas-qti]}
+        count: {type: integer, minimum: 1, maximum: 500, default: 50}
+        seed: {$ref: "#/components/schemas/Text", default: bank, description: "The variants' seeds are `seed:1`, `seed:2` and so on."}
+        title: {$ref: "#/components/schemas/Text"}
+        instructions: {$ref: "#/components/schemas/Text", description: Plain text to show above the questions.}
       unevaluatedProperties: false
     Upload:
       type: object
@@ -1134,6 +1402,139 @@ components:
         above_header: {type: array, items: {type: array, items: {type: string}}, description: Titles and notes.}
         columns: {type: array, items: {type: string}, description: A repeated or empty heading gains its column's number.}
         rows: {type: array, items: {type: object, additionalProperties: true}}
+    Names: {type: array, items: {type: string}}
+    Named:
+      type: object
+      required: [name, version]
+      properties: {name: {type: string}, version: {type: integer}}
+    Catalogue:
+      type: object
+      required: [exercises]
+      properties:
+        exercises:
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/Named"}]
+            required: [title, givens, parts, misconceptions]
+            properties:
+              title: {type: string}
+              givens: {$ref: "#/components/schemas/Names"}
+              parts: {$ref: "#/components/schemas/Names"}
+              misconceptions: {$ref: "#/components/schemas/Names"}
+    Posed:
+      allOf: [{$ref: "#/components/schemas/Named"}]
+      required: [seed, givens]
+      properties:
+        seed: {type: [string, "null"]}
+        givens: {$ref: "#/components/schemas/Givens"}
+    Variant:
+      allOf: [{$ref: "#/components/schemas/Posed"}]
+      required: [prompt, parts]
+      properties:
+        prompt: {type: string, description: Plain text. A table is written as in Markdown.}
+        parts:
+          type: array
+          items:
+            type: object
+            required: [name, question, options]
+            properties:
+              name: {type: string}
+              question: {type: string}
+              options: {type: [object, "null"], additionalProperties: {type: string}, description: By letter. Null unless it is multiple choice.}
+    Route:
+      enum: [software, printed-table, rounded-steps, own-answers, null]
+      description: The plainest way to reach the answer. `own-answers` goes on from what the student wrote for earlier parts.
+    Solution:
+      allOf: [{$ref: "#/components/schemas/Posed"}]
+      required: [prompt, answers, steps, accepted, mistakes]
+      properties:
+        prompt: {type: [string, "null"]}
+        answers: {type: object, additionalProperties: {type: [number, string]}}
+        steps: {type: array, items: {type: string}}
+        accepted:
+          type: object
+          description: By part, the values that get full marks when correctly rounded.
+          additionalProperties:
+            type: array
+            items:
+              type: object
+              required: [value, route, rounded]
+              properties:
+                value: {type: number}
+                route: {$ref: "#/components/schemas/Route"}
+                rounded: {$ref: "#/components/schemas/Names"}
+        mistakes:
+          type: object
+          description: By part and code, the value or letter that the mistake gives.
+          additionalProperties: {type: object, additionalProperties: {type: [number, string, "null"]}}
+    Marks:
+      type: object
+      description: By part.
+      additionalProperties:
+        type: object
+        required: [status, score, max_score, read_as, route, rounded, carried_from, matched, misconception, also_fits, feedback]
+        properties:
+          status: {enum: [correct, carried-forward, incorrect, unreadable, blank]}
+          score: {type: number}
+          max_score: {type: number}
+          read_as: {type: [number, string, "null"]}
+          route: {$ref: "#/components/schemas/Route"}
+          rounded: {$ref: "#/components/schemas/Names", description: What the route rounded on the way.}
+          carried_from: {$ref: "#/components/schemas/Names", description: The wrong parts that this one follows from.}
+          matched: {type: [number, "null"], description: The route's or mistake's value that the answer fits.}
+          misconception: {type: [string, "null"]}
+          also_fits: {$ref: "#/components/schemas/Names", description: Other mistakes that give the same digits.}
+          feedback: {type: string, description: For the student. It never holds the answer.}
+    Grade:
+      allOf: [{$ref: "#/components/schemas/Posed"}]
+      required: [score, max_score, parts]
+      properties:
+        score: {type: number}
+        max_score: {type: number}
+        parts: {$ref: "#/components/schemas/Marks"}
+    GradescopeResults:
+      type: object
+      required: [score, tests]
+      properties:
+        score: {type: number}
+        tests:
+          type: array
+          items:
+            type: object
+            required: [name, score, max_score, status, output, output_format, visibility]
+            properties:
+              name: {type: string}
+              score: {type: number}
+              max_score: {type: number}
+              status: {enum: [passed, failed]}
+              output: {type: string}
+              output_format: {const: text}
+              visibility: {const: visible}
+    Gradebook:
+      allOf: [{$ref: "#/components/schemas/Named"}]
+      required: [max_score, students, error_count, misconceptions]
+      properties:
+        max_score: {type: number}
+        students:
+          type: array
+          items:
+            type: object
+            required: [row, id, seed, score, parts, error]
+            properties:
+              row: {type: integer, description: As a spreadsheet numbers it.}
+              id: {type: string}
+              seed: {type: string}
+              score: {type: [number, "null"], description: Null for missing work and for a row with an error.}
+              parts: {$ref: "#/components/schemas/Marks"}
+              error: {type: [string, "null"]}
+        error_count: {type: integer}
+        misconceptions:
+          type: array
+          description: The commonest first.
+          items:
+            type: object
+            required: [part, code, count]
+            properties: {part: {type: string}, code: {type: string}, count: {type: integer}}
     Health:
       type: object
       required: [status, version]

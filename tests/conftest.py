@@ -1,9 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import settings
 
 from minbf_client import Client
 from tests.support import contract
-from tests.support.server import KEY, plain_session, running
+from tests.support.server import KEY, ROOT, plain_session, running
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,3 +35,16 @@ def http(server):
         yield lambda path, method="POST", **more: session.request(
             method, server.url + path, timeout=120, **more
         )
+
+
+@pytest.fixture(scope="session")
+def wheels(tmp_path_factory):
+    """Both distributions, by name, each built through its source archive."""
+    folder = tmp_path_factory.mktemp("dist")
+    build = [sys.executable, "-m", "uv", "build", "--quiet", "--all-packages", "--out-dir", folder]
+    subprocess.run(build, cwd=ROOT, check=True)
+    return {wheel.name.partition("-")[0]: wheel for wheel in folder.glob("*.whl")}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seeds", type=int, default=60, help="variants for the simulated students")

@@ -1,7 +1,10 @@
 """Paths in and out."""
 
 import os
+import warnings
 from pathlib import Path
+
+import requests
 
 from minbf_client.results.base import Result, result
 
@@ -13,6 +16,7 @@ _FORMATS = {".csv": "csv", ".tsv": "csv", ".txt": "csv", ".json": "json", ".xlsx
 @result
 class SavedFile(Result):
     path: Path
+    error_rows: tuple[int, ...] = ()  # of a roster or an answer sheet
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -28,7 +32,15 @@ def table_format(source: PathLike, destination: PathLike) -> str:
     return _FORMATS[destination.suffix.lower()]
 
 
-def save(content: bytes, destination: PathLike) -> SavedFile:
+def save_reply(reply: requests.Response, destination: PathLike) -> SavedFile:
+    rows = tuple(map(int, filter(None, reply.headers.get("X-Error-Rows", "").split(","))))
+    if rows:  # an import file cannot say so itself
+        message = f"These rows have errors and were left blank: {', '.join(map(str, rows))}."
+        warnings.warn(message, stacklevel=4)
+    return SavedFile(path=save(reply.content, destination), error_rows=rows)
+
+
+def save(content: bytes, destination: PathLike) -> Path:
     """Whole or not at all: a failure leaves an earlier file as it was."""
     path = Path(destination)
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
@@ -37,4 +49,4 @@ def save(content: bytes, destination: PathLike) -> SavedFile:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
-    return SavedFile(path=path)
+    return path

@@ -1,10 +1,11 @@
 """Keyword arguments that several calls share. One left out takes the service's default."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsFloat, TypedDict
 
 Number = SupportsFloat  # int, float, Decimal, and NumPy's and pandas' numbers
 Column = Number | Iterable[Any]  # one value for every row, or a value for each
+Answers = Mapping[str, str | Number | None]  # by part, as the student typed them
 
 Alternative = Literal["two-sided", "greater", "less"]
 Method = Literal["goodman", "simple", "unimodal", "normal", "sellke", "held-ott"]
@@ -76,3 +77,35 @@ class Batch(TypedDict, total=False):
     scale: Scale
     prior_null: Column
     prior_alternative: Column
+
+
+class Rubric(TypedDict, total=False):
+    version: int
+    weights: Mapping[str, Number]
+    mistake_credit: Mapping[str, Number]
+
+
+class Grading(Rubric, total=False):
+    seed: str
+    givens: Mapping[str, Number]
+
+
+class ClassList(TypedDict, total=False):
+    version: int
+    seed: str
+    id_column: str
+    sheet: str
+
+
+class Gradebook(Rubric, total=False):
+    seed: str
+    id_column: str
+    sheet: str
+    title: str
+
+
+class Bank(Rubric, total=False):
+    count: int
+    seed: str
+    title: str
+    instructions: str

@@ -78,13 +78,12 @@ class Transport:
         *,
         query: Mapping[str, Any] | None = None,
         is_file: bool = False,
-        needs_key: bool = False,
     ) -> requests.Response:
         """GET without a body, POST with one. No call changes anything, so any can be retried."""
         headers = {}
         if body is not None:
             headers["Content-Type"] = "application/octet-stream" if is_file else "application/json"
-        if needs_key and self._api_key:
+        if self._api_key and path.startswith("/v1/exercises/"):  # no other call needs it
             headers["Authorization"] = f"Bearer {self._api_key}"
         request = {
             "method": "GET" if body is None else "POST",

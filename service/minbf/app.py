@@ -9,6 +9,8 @@ from minbf.api import (
     about,
     batch,
     capacity,
+    classes,
+    exercises,
     mbf,
     monitoring,
     posterior_table,
@@ -26,7 +28,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.strict_slashes = False
     app.extensions["minbf.settings"] = settings
     app.extensions["minbf.capacity"] = capacity.Capacity(settings.heavy_limit)
-    for resource in (about, batch, mbf, posterior_table, summaries, two_by_two, type_one_error):
+    calculators = (mbf, posterior_table, summaries, two_by_two, type_one_error)
+    for resource in (*calculators, batch, exercises, classes, about):
         app.register_blueprint(resource.blueprint)
     app.register_blueprint(about.swagger_ui)
     app.register_error_handler(Exception, problems.reply_to)
@@ -34,7 +37,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         CORS(
             app,
             origins=list(settings.cors_origins),
-            expose_headers=["Content-Disposition", "Retry-After", "X-Request-ID"],
+            expose_headers=["Content-Disposition", "Retry-After", "X-Error-Rows", "X-Request-ID"],
             always_send=False,
             max_age=3600,
         )

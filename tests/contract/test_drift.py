@@ -13,6 +13,7 @@ from openapi_spec_validator import validate
 
 from minbf import limits
 from minbf.app import create_app
+from minbf.exercises.catalogue import VERSIONS
 from minbf.schemas import fields
 from minbf.schemas.base import Request
 from minbf.settings import Settings
@@ -25,7 +26,13 @@ APP = create_app(Settings())
 PAGES = ("swagger_ui.", "explorer.")  # for people, and so not operations
 BY_ID = {operation["operationId"]: operation for operation in OPERATIONS.values()}
 WITH_BODY = [name for name, operation in BY_ID.items() if body_schema(operation)]
-QUERY_CLASSES = {"posterior_table": "PosteriorTableQuery", "mbf_file": "FileQuery"}
+QUERY_CLASSES = {
+    "posterior_table": "PosteriorTableQuery",
+    "mbf_file": "FileQuery",
+    "exercise_grade": "GradeQuery",
+    "exercise_roster": "RosterQuery",
+    "exercise_gradebook": "GradebookQuery",
+}
 CLIENTS_OWN = {"self", "source", "destination", "progress", "name"}
 
 
@@ -92,8 +99,12 @@ def assert_same_field(field, schema):
         assert list(field.choices) == schema["enum"]
     elif isinstance(field, fields.Text):
         assert (schema["minLength"], schema["maxLength"]) == (1, limits.TEXT_CHARACTERS)
+    elif isinstance(field, fields.Flag):
+        assert schema["type"] == "boolean"
+    elif schema["type"] == "object" and isinstance(field.item, fields.Number):
+        assert_same_field(field.item, schema["additionalProperties"])
     else:
-        assert schema["type"] == ("boolean" if isinstance(field, fields.Flag) else "object")
+        assert isinstance(field, fields.ByName)
 
 
 def assert_same_fields(request, properties, required):
@@ -142,7 +153,8 @@ def result_class(hint):
 
 def assert_same_reply(kind, schema):
     schema = resolve(schema)
-    schema = schema.get("items") or schema.get("additionalProperties") or schema
+    while inner := schema.get("items") or schema.get("additionalProperties"):
+        schema = resolve(inner)
     properties, required = gathered(schema, "properties"), gathered(schema, "required")
     own = {field.name: field for field in dataclasses.fields(kind)}
     assert set(own) == set(properties), kind
@@ -166,6 +178,10 @@ def json_results():
 @pytest.mark.parametrize(("kind", "schema"), list(json_results()))
 def test_client_results_have_the_replies_fields(kind, schema):
     assert_same_reply(kind, schema)
+
+
+def test_every_exercise_is_listed():
+    assert SPEC["components"]["parameters"]["exercise"]["schema"]["enum"] == list(VERSIONS)
 
 
 def test_every_warning_code_is_listed():

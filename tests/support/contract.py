@@ -45,6 +45,8 @@ def faults(schema, value):
 
 def undeclared(schema, value, path=""):
     schema = resolve(schema)
+    if "anyOf" in schema:
+        return min((undeclared(each, value, path) for each in schema["anyOf"]), key=len)
     if isinstance(value, list) and "items" in schema:
         return [name for item in value for name in undeclared(schema["items"], item, path)]
     if not isinstance(value, dict) or schema.get("additionalProperties") is True:
@@ -94,7 +96,8 @@ def check(response, **_):
     status = str(response.status_code)
     replies = operation["responses"]
     reply = resolve(replies.get(status) or replies[status[0] + "XX"])
-    assert all(name in response.headers for name in reply.get("headers", ()))
+    for name, header in reply.get("headers", {}).items():
+        assert name in response.headers or not header.get("required")
     if status == "304":
         return
     media_type = response.headers["Content-Type"].partition(";")[0]

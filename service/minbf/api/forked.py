@@ -4,11 +4,12 @@ A thread would not do: parsing or freeing a million rows holds the interpreter l
 milliseconds. A child inherits the request without a copy, and all its memory goes when it ends.
 """
 
+import io
 import os
 import pickle
 import signal
 from collections.abc import Callable
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import gevent.os
 from flask import Response
@@ -16,30 +17,37 @@ from gevent.monkey import get_original
 
 from minbf import limits
 from minbf.api.capacity import current_capacity
-from minbf.api.monitoring import describe_failure
+from minbf.api.monitoring import ForkedError, describe_failure
 from minbf.errors import BusyError, RefusalError, TooLargeError
 
-Job = Callable[[], bytes]
+
+class Output(NamedTuple):
+    body: bytes
+    headers: dict[str, str]
+
+
+Job = Callable[[], bytes | Output]
 
 # gevent's versions would start an event loop in the child, which only computes.
 _fork, _waitpid, _close = (get_original("os", name) for name in ("fork", "waitpid", "close"))
 _PIECE_BYTES = 256 * 1024
-_FAILED = 1
+_PICKLE_PIECES = 32  # a pipe gives at least 4 kB a piece, and no message nears 128 kB
 
 
 def bulk_reply(job: Job, content_type: str, *, is_heavy: bool = True) -> Response:
     """Run the job, here if it is light, and send what it returns."""
     if not is_heavy:
-        return Response(job(), content_type=content_type)
+        body, headers = _output(job)
+        return Response(body, headers=headers, content_type=content_type)
     capacity = current_capacity()
     with capacity.bulk.place():
-        pieces = run_forked(job)
+        pieces, headers = run_forked(job)
     capacity.hold(sum(map(len, pieces)), may_refuse=False)
-    return Response(pieces, content_type=content_type)
+    return Response(pieces, headers=headers, content_type=content_type)
 
 
-def run_forked(job: Job) -> list[bytes]:
-    """What the job returns, in pieces. What it raises is raised here."""
+def run_forked(job: Job) -> tuple[list[bytes], dict[str, str]]:
+    """The job's body, in pieces, and its headers. What it raises is raised here."""
     reader, writer = os.pipe()
     try:
         child = _fork()
@@ -55,13 +63,15 @@ def run_forked(job: Job) -> list[bytes]:
     finally:
         _close(reader)
         status = os.waitstatus_to_exitcode(_waitpid(child, 0)[1])
-    if status == 0:
-        return pieces
-    if status == _FAILED:
-        raise pickle.loads(b"".join(pieces))
     if status == -signal.SIGALRM:
         raise TooLargeError(f"This took over {limits.JOB_SECONDS} seconds. Send it in parts.")
-    raise BusyError("The work was interrupted, perhaps for lack of memory. Try again.")
+    if status != 0:
+        raise BusyError("The work was interrupted, perhaps for lack of memory. Try again.")
+    start = io.BytesIO(b"".join(pieces[:_PICKLE_PIECES]))  # the body follows the pickle
+    outcome = pickle.load(start)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return [start.read(), *pieces[_PICKLE_PIECES:]], outcome
 
 
 def _read_all(pipe: int) -> list[bytes]:
@@ -73,7 +83,7 @@ def _read_all(pipe: int) -> list[bytes]:
 
 
 def _run_and_exit(job: Job, pipe: int) -> NoReturn:
-    status = _FAILED + 1
+    status = 1
     try:
         # Copies of the worker's connections would stay open after it closed them.
         os.closerange(3, pipe)
@@ -83,22 +93,27 @@ def _run_and_exit(job: Job, pipe: int) -> NoReturn:
             signal.signal(stop, signal.SIG_IGN)
         signal.alarm(limits.JOB_SECONDS)
         os.nice(10)
-        outcome, payload = _outcome(job)
+        outcome, body = _outcome(job)
         with open(pipe, "wb") as output:
-            output.write(payload)
-        status = outcome
+            output.write(pickle.dumps(outcome))
+            output.write(body)
+        status = 0
     finally:
         os._exit(status)
 
 
-def _outcome(job: Job) -> tuple[int, bytes]:
+def _outcome(job: Job) -> tuple[dict[str, str] | Exception, bytes]:
     try:
-        return 0, job()
+        body, headers = _output(job)
     except RefusalError as refusal:
-        return _FAILED, pickle.dumps(refusal)
+        return refusal, b""
     except MemoryError:
-        failure: Exception = TooLargeError("This server lacks the memory. Send it in parts.")
+        return TooLargeError("This server lacks the memory for that. Send it in parts."), b""
     except Exception as error:
-        failure = RuntimeError()
-        failure.forked_failure = describe_failure(error)  # type: ignore[attr-defined]
-    return _FAILED, pickle.dumps(failure)
+        return ForkedError(*describe_failure(error)), b""
+    return headers, body
+
+
+def _output(job: Job) -> Output:
+    result = job()
+    return result if isinstance(result, Output) else Output(result, {})

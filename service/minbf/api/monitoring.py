@@ -47,11 +47,17 @@ def metrics() -> Response:
     )
 
 
+class ForkedError(Exception):
+    """A fault in a forked child. Its arguments are that fault's `describe_failure`."""
+
+
 def describe_failure(error: BaseException) -> list[str]:
     """Where it happened, without its message, which may quote the request."""
+    if isinstance(error, ForkedError):
+        return list(error.args)
     frames = traceback.extract_tb(error.__traceback__)
     places = [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
-    return [*places, type(error).__name__, *getattr(error, "forked_failure", ())]
+    return [*places, type(error).__name__]
 
 
 def note_failure(error: Exception) -> None:

@@ -133,3 +133,23 @@ class Column(Field):
         if len(value) > limits.ROWS:
             raise TooLargeError(f"{name} has over {limits.ROWS:,} rows. Send them in parts.")
         return value
+
+
+class ByName(Field):
+    """An object of like values. In a query it is written as "z:2,p:1"."""
+
+    _MOST = 50
+
+    def __init__(self, item: Field, **options: Any) -> None:
+        super().__init__(**options)
+        self.item = item
+        self.expected = f"an object (in a query, name:value,…) whose values are {item.expected}"
+
+    def read(self, value: object, name: str) -> Any:
+        if not isinstance(value, dict) or len(value) > self._MOST:
+            raise self.wrong_type(value, name)
+        return {key: self.item.read(item, f"{name}.{key[:60]}") for key, item in value.items()}
+
+    def from_query(self, texts: list[str]) -> object:
+        pairs = [pair.partition(":") for text in texts for pair in text.split(",") if pair]
+        return {key.strip(): self.item.from_query([value]) for key, _, value in pairs}

@@ -111,10 +111,14 @@ def write(table: Table, added: Added) -> bytes:
 
 def _as_cells(column: Any, mark: str) -> Sequence[str]:
     if isinstance(column, list):
-        return _defused([text or "" for text in column])
+        return _defused([cell if isinstance(cell, str) else _number(cell, mark) for cell in column])
     # orjson prints an array's shortest exact digits ten times faster than repr.
     numbers = orjson.dumps(column, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
     return numbers.replace("null", "").replace(",", " ").replace(".", mark).split(" ")
+
+
+def _number(value: float | None, mark: str) -> str:
+    return "" if value is None else str(value).removesuffix(".0").replace(".", mark)
 
 
 def _defused(cells: Sequence[str]) -> Sequence[str]:

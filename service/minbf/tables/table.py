@@ -13,7 +13,7 @@ from minbf.text.number_reader import tidy
 
 Row = list[str]
 IsHeading = Callable[[str], bool]
-Added = dict[str, Any]  # new columns by heading: an array of numbers, or a list of text or None
+Added = dict[str, Any]  # new columns by heading: an array, or a list of text, numbers and None
 
 HEADER_SEARCH_ROWS = 100
 _NUMERIC = re.compile(r"\s*[<>]?[+-]?[0-9]*[.,]?[0-9]+\s*")

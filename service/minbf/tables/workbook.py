@@ -147,7 +147,7 @@ def write(table: Table, added: Added) -> bytes:
         )
 
     def put(row: int, column: int, cell: Any) -> Any:
-        if isinstance(cell, float):
+        if isinstance(cell, int | float):
             return 0 if math.isnan(cell) else sheet.write_number(row, column, cell)
         if not table.is_workbook and column < len(table.header) and row > len(table.above):
             cell = _as_number(cell, table.decimal_mark or ".")

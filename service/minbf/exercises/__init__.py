@@ -1,0 +1,1 @@
+"""Homework that marks itself: exercises, their seeded variants, and the marker."""

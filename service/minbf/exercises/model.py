@@ -1,0 +1,65 @@
+"""What an exercise is made of. docs/exercises.md shows how to write one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from minbf.exercises.draws import Draws
+from minbf.exercises.working import Working
+from minbf.stats.arrays import Floats
+from minbf.text.ranges import Range
+
+Formula = Callable[[Working], Floats]
+Givens = dict[str, Decimal]  # decimals, so that they are displayed and used as drawn
+Kind = Literal["z", "probability", "factor", "odds"]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    code: str
+    formula: Formula
+    feedback: str  # teaches, and gives no answer away
+    # Screening redraws a variant in which this mistake would pass. It decides what stored seeds
+    # give, so a mistake added to a released exercise must set this to False.
+    screened: bool = True
+
+
+@dataclass(frozen=True)
+class NumberPart:
+    name: str
+    question: str  # must stand alone, since Canvas shows each part by itself
+    kind: Kind
+    routes: tuple[Formula, ...]  # the first is the calculators' own formula
+    step: str  # the worked step, with {fields} for the givens and answers
+    hint: str  # for a wrong answer that is no listed mistake
+    mistakes: tuple[Mistake, ...]
+    detours: tuple[Formula, ...] = ()  # right too, but tried only on the student's own answers
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    feedback: str
+    code: str | None = None  # the misconception; None for the right option
+
+
+@dataclass(frozen=True)
+class ChoicePart:
+    name: str
+    question: str
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Once released, its draws, givens, screened mistakes and options never change."""
+
+    name: str
+    version: int
+    title: str
+    givens: dict[str, Range]  # what an instructor's own problem may hold
+    draw: Callable[[Draws], tuple[str, Givens] | None]  # a prompt and its givens; None redraws
+    parts: tuple[NumberPart | ChoicePart, ...]
+    # Numbers that the text shows beside the givens.
+    shown: dict[str, Callable[[Working], str]] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Getting exercises and marks into Moodle, Canvas and Gradescope."""

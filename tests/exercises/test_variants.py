@@ -1,0 +1,56 @@
+"""Name, version and seed fix a variant for good. A failure here means stored seeds would change."""
+
+import hashlib
+import json
+
+import pytest
+
+from minbf.exercises.catalogue import VERSIONS
+from minbf.exercises.model import ChoicePart
+from minbf.exercises.problem import from_seed
+from tests.support.server import DATA
+
+PINNED = json.loads((DATA / "pinned_variants.json").read_text(encoding="utf-8"))
+RELEASED = [(name, version) for name in VERSIONS for version in VERSIONS[name]]
+
+
+def fingerprint(exercise):
+    """Of 300 variants' prompts, givens and orders of options."""
+    digest = hashlib.sha256()
+    for number in range(300):
+        problem = from_seed(exercise, str(number))
+        choices = [part for part in exercise.parts if isinstance(part, ChoicePart)]
+        orders = [[option.code for option in problem.options(part).values()] for part in choices]
+        digest.update(repr((problem.prompt, problem.givens, orders)).encode())
+    return digest.hexdigest()[:16]
+
+
+def test_every_version_is_pinned_and_none_has_gone():
+    assert set(PINNED) == {f"{name} v{version}" for name, version in RELEASED}
+
+
+@pytest.mark.parametrize(("name", "version"), RELEASED)
+def test_pinned_variants(api, name, version):
+    pinned = PINNED[f"{name} v{version}"]
+    for seed, givens in pinned["givens"].items():
+        assert api.exercise_variant(name, seed=seed, version=version).givens == givens
+    assert fingerprint(VERSIONS[name][version]) == pinned["fingerprint"]
+
+
+@pytest.mark.parametrize("name", VERSIONS)
+def test_a_class_gets_different_numbers_and_stories(name):
+    problems = [from_seed(VERSIONS[name][1], f"hw:{number}") for number in range(400)]
+    assert len({problem.prompt for problem in problems}) > 360
+    assert len({problem.prompt[:32] for problem in problems}) >= 4
+    for problem in problems:
+        assert all(f"{value:f}" in problem.prompt for value in problem.givens.values())
+
+
+def test_z_stays_where_a_printed_table_works():
+    for number in range(300):
+        assert 1.2 <= abs(from_seed(VERSIONS["z-test"][1], str(number)).exact["z"]) <= 3.2001
+
+
+def test_a_seed_is_the_same_however_its_accents_are_stored(api):
+    composed, decomposed = (api.exercise_variant("z-test", seed=s) for s in ("Zo\xeb", "Zoe\u0308"))
+    assert composed.givens == decomposed.givens

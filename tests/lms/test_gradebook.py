@@ -1,0 +1,161 @@
+import csv
+import io
+import random
+
+import openpyxl
+import pytest
+from finalgrade.canvas.read import read_canvas
+
+from minbf_client import InvalidRequestError
+from tests.exercises import students
+
+PARTS = ["z", "p", "mbf", "posterior_null"]
+HABITS = students.Habits(table=True, between=None, written=3, reuses=True, style="plain")
+
+
+def write(path, rows, encoding="utf-8", **dialect):
+    with path.open("w", newline="", encoding=encoding) as file:
+        csv.writer(file, **dialect).writerows(rows)
+    return path
+
+
+def read(path, **dialect):
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        return list(csv.reader(file, **dialect))
+
+
+@pytest.fixture
+def work(api):
+    def answers(seed, mistake=None):
+        givens = api.exercise_variant("z-test", seed=seed).givens
+        return list(students.answers("z-test", givens, HABITS, mistake).values())
+
+    return answers
+
+
+@pytest.fixture
+def sheet(work, tmp_path):
+    rows = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *PARTS],
+        ["    Points Possible"],
+        ["Right, All", "007", "0071", "a@example.edu", "A", *work("hw:007")],
+        ["=Tail, One", "008", "0081", "b@example.edu", "A", *work("hw:008", ("p", "one-tail"))],
+        [],
+        ["Work, No", "009", "0091", "c@example.edu", "B"],
+        ["Twice, Here", "010", "0101", "d@example.edu", "B", *work("hw:010")],
+        ["Twice, Here", "010", "0101", "d@example.edu", "B", "1", "", "", ""],
+        ["Id, No", "", "", "", "B", "1", "", "", ""],
+        ["Words, Only", "011", "0111", "e@example.edu", "B", "no idea", "", "", ""],
+    ]
+    return write(tmp_path / "answers.csv", rows)
+
+
+def test_marks_errors_and_counts(api, sheet):
+    book = api.exercise_gradebook("z-test", sheet, seed="hw")
+    assert [(each.row, each.id, each.score) for each in book.students] == [
+        (3, "007", 4),
+        (4, "008", 3),
+        (6, "009", None),
+        (7, "010", None),
+        (8, "010", None),
+        (9, "", None),
+        (10, "011", 0),
+    ]
+    assert [each.error for each in book.students[2:6]] == [
+        None,
+        *["This student is in rows 7, 8. Keep one."] * 2,
+        "This row has no ID.",
+    ]
+    assert [each.to_dict() for each in book.misconceptions] == [
+        {"part": "p", "code": "one-tail", "count": 1}
+    ]
+    rubric = {"weights": {"z": 2}, "mistake_credit": {"one-tail": 0.5}}
+    weighted = api.exercise_gradebook("z-test", sheet, seed="hw", **rubric)
+    assert (weighted.max_score, weighted.students[1].score) == (5, 4.5)
+
+
+def test_the_canvas_file_is_read_back_by_finalgrade(api, sheet, tmp_path):
+    with pytest.warns(UserWarning, match="7, 8, 9"):
+        saved = api.exercise_gradebook(
+            "z-test", sheet, tmp_path / "canvas.csv", seed="hw", format="canvas", title="HW 3 (42)"
+        )
+    assert saved.error_rows == (7, 8, 9)
+    book = read_canvas(saved.path)
+    assert book["points"].tolist() == [4]
+    assert book["df_score"].iloc[:, 0].tolist() == [4, 3, 0, 0, 0]
+    assert book["df_submit"].iloc[:, 0].tolist() == [True, True, False, False, True]
+    header, _, first, second, *_ = read(saved.path)
+    assert header == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "HW 3 (42)"]
+    assert (first[1:3], second[0]) == (["007", "0071"], "'=Tail, One")
+
+
+def test_a_schools_number_is_not_passed_off_as_canvass_id(http, work):
+    content = "student_id,z,p,mbf,posterior_null\n007," + ",".join(work("007"))
+    reply = http("/v1/exercises/z-test/gradebook?format=canvas", data=content)
+    assert reply.text.splitlines()[2] == ",,007,,,4"
+
+
+def test_the_moodle_file_from_a_german_sheet(api, work, tmp_path):
+    german = [text.replace(".", ",") for text in work("a@example.edu", ("z", "wrong-sign"))]
+    rows = [
+        ["Hausaufgabe 3"],
+        ["First name", "ID number", "Email address", "Z", "P-value", "MBF", "Posterior"],
+        ["Zoë", "", "a@example.edu", *german],
+        ["Jörg", "", "b@example.edu"],
+    ]
+    source = write(tmp_path / "in.csv", rows, "cp1252", delimiter=";")
+    saved = api.exercise_gradebook(
+        "z-test", source, tmp_path / "out.csv", format="moodle", weights={"p": 0.5}
+    )
+    header, marked, missing = read(saved.path)
+    assert header == ["First name", "ID number", "Email address", "z-test", "z-test feedback"]
+    assert marked[:4] == ["Zoë", "", "a@example.edu", "2.5"]
+    assert marked[4].startswith("[z] Check the sign")
+    assert missing[3:] == ["", ""]
+
+
+@pytest.mark.parametrize("name", students.SOLVERS)
+def test_a_roster_filled_in_is_an_answer_sheet(api, tmp_path, name):
+    source = write(tmp_path / "class.csv", [["Student ID"], *([f"{n:05}"] for n in range(20))])
+    roster = api.exercise_roster(name, source, tmp_path / "roster.xlsx", seed="hw3")
+    book = openpyxl.load_workbook(roster.path)
+    header, *rows = book.active.iter_rows()
+    draw = random.Random(1)
+    for row in rows:
+        cells = {heading.value: cell for heading, cell in zip(header, row, strict=True)}
+        givens = {key[6:]: cell.value for key, cell in cells.items() if key.startswith("given_")}
+        variant = api.exercise_variant(name, seed=f"hw3:{cells['Student ID'].value}")
+        assert (cells["prompt"].value, givens) == (str(variant), variant.givens)
+        cells["Student ID"].value = int(cells["Student ID"].value)  # as a spreadsheet may
+        for part, text in students.answers(name, givens, students.Habits.rounding(draw)).items():
+            cells[part].value = text
+    book.save(roster.path)
+    marks = api.exercise_gradebook(name, roster)
+    assert [each.score for each in marks.students] == [marks.max_score] * 20
+
+
+def test_marks_beside_the_answers_keep_the_sheet(api, sheet, tmp_path):
+    with pytest.warns(UserWarning, match="left blank"):
+        saved = api.exercise_gradebook("z-test", sheet, tmp_path / "marks.csv", seed="hw")
+    rows = list(csv.DictReader(io.StringIO(saved.path.read_text(encoding="utf-8-sig"))))
+    assert [row["score"] for row in rows] == ["", "4", "3", "", "", "", "", "", "0"]
+    assert (rows[2]["p_misconception"], rows[8]["z_status"]) == ("one-tail", "unreadable")
+
+
+def test_a_row_for_another_exercise_is_not_marked(api, tmp_path):
+    rows = [["id", "exercise", "z", "mbf"], ["1", "z-test v1", "2", "0.1"]]
+    (student,) = api.exercise_gradebook("p-to-mbf", write(tmp_path / "a.csv", rows)).students
+    assert "handed out as z-test v1" in student.error
+
+
+@pytest.mark.parametrize(
+    ("header", "reason"),
+    [
+        (["id", "z", "p", "mbf"], "answers to 'posterior_null'"),
+        (["who", *PARTS], "No column identifies"),
+        (["id", "p-value", *PARTS], "mean the same"),
+    ],
+)
+def test_a_sheet_that_cannot_be_marked_fairly(api, tmp_path, header, reason):
+    with pytest.raises(InvalidRequestError, match=reason):
+        api.exercise_gradebook("z-test", write(tmp_path / "a.csv", [header, ["1"]]))

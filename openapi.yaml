@@ -21,6 +21,7 @@ tags:
   - {name: Tests, description: From summary statistics to a p-value and a decision and the MBF.}
   - {name: Type I error, description: The chance that a rejection is wrong.}
   - {name: Many at once, description: Columns and files of results.}
+  - {name: Figures, description: The papers' figures with your own numbers.}
   - {name: Exercises, description: Homework that marks itself.}
   - {name: Service, description: Health and monitoring.}
 
@@ -450,6 +451,59 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Busy"}
 
+  /v1/figures/{name}.{format}:
+    get:
+      operationId: figure
+      tags: [Figures]
+      summary: A figure, or its plotted series
+      description: |
+        With no query a figure shows its paper's example. The same query gives the same bytes.
+        A parameter that the figure does not take is refused.
+
+        | Figure | Takes |
+        |---|---|
+        | `tail-areas` | `p` or `statistic` (2), the test, one `alpha` (0.05) |
+        | `likelihood-ratio` | `p` or `statistic` (2), a z or t test |
+        | `bayes-update` | `p` (0.05), `statistic` or `bayes_factor`, the test, `method`, a prior (0.5) |
+        | `calibration` | `p` (0.05) or `statistic`, the test |
+        | `type-one-error` | `alpha` (0.05, 0.01, 0.1), a beta (`equals-alpha`), a prior to mark (alternative 0.1) |
+        | `alpha` | `bayesian_type_one_error` (0.05, 0.01, 0.1), a beta and a prior likewise |
+      parameters:
+        - name: name
+          in: path
+          required: true
+          example: tail-areas
+          schema: {enum: [tail-areas, likelihood-ratio, bayes-update, calibration, type-one-error, alpha]}
+        - {name: format, in: path, required: true, example: svg, schema: {enum: [svg, png, json]}}
+        - {name: p, in: query, schema: {$ref: "#/components/schemas/P"}}
+        - {name: statistic, in: query, schema: {type: number}}
+        - {name: bayes_factor, in: query, schema: {$ref: "#/components/schemas/Positive"}}
+        - {$ref: "#/components/parameters/test"}
+        - {$ref: "#/components/parameters/df"}
+        - {$ref: "#/components/parameters/df2"}
+        - {$ref: "#/components/parameters/alternative"}
+        - {name: method, in: query, schema: {$ref: "#/components/schemas/Method"}}
+        - {$ref: "#/components/parameters/prior_null"}
+        - {$ref: "#/components/parameters/prior_alternative"}
+        - {name: alpha, in: query, explode: false, schema: {$ref: "#/components/schemas/Levels"}}
+        - {name: bayesian_type_one_error, in: query, explode: false, schema: {$ref: "#/components/schemas/Levels"}}
+        - {name: beta, in: query, schema: {$ref: "#/components/schemas/Probability"}}
+        - {name: power, in: query, schema: {$ref: "#/components/schemas/Probability"}}
+        - {name: beta_rule, in: query, schema: {$ref: "#/components/schemas/BetaRule"}}
+      responses:
+        "200":
+          description: The figure. An SVG has a title and a description for screen readers.
+          headers:
+            ETag: {required: true, schema: {type: string}}
+            Cache-Control: {required: true, schema: {type: string}}
+          content:
+            image/svg+xml: {}
+            image/png: {}
+            application/json: {schema: {$ref: "#/components/schemas/Chart"}}
+        "304": {description: Unchanged since the ETag sent in If-None-Match.}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Busy"}
+
   /v1/exercises:
     get:
       operationId: exercises
@@ -764,6 +818,7 @@ components:
       enum: [equals-alpha, one-minus-alpha]
       description: Schield's two special cases.
 
+    Levels: {type: array, minItems: 1, maxItems: 6, items: {$ref: "#/components/schemas/OpenProbability"}, description: A curve for each.}
     Version: {type: integer, minimum: 1, maximum: 1000, description: The newest if left out. Store it with the seed.}
     Pairs: {type: string, pattern: "^[^:,]*:?[^:,]*(,[^:,]*:?[^:,]*)*$"}
     Givens: {type: object, maxProperties: 50, additionalProperties: {type: number}}
@@ -1402,6 +1457,33 @@ components:
         above_header: {type: array, items: {type: array, items: {type: string}}, description: Titles and notes.}
         columns: {type: array, items: {type: string}, description: A repeated or empty heading gains its column's number.}
         rows: {type: array, items: {type: object, additionalProperties: true}}
+    Axis:
+      type: object
+      required: [label, low, high, log]
+      properties: {label: {type: string}, low: {type: number}, high: {type: number}, log: {type: boolean}}
+    Chart:
+      type: object
+      required: [name, inputs, title, description, x_axis, y_axis, series, values]
+      properties:
+        name: {type: string}
+        inputs: {type: object, additionalProperties: true}
+        title: {type: string}
+        description: {type: string}
+        x_axis: {$ref: "#/components/schemas/Axis"}
+        y_axis: {$ref: "#/components/schemas/Axis"}
+        series:
+          type: array
+          items:
+            type: object
+            required: [name, label, x, y, kind, colour]
+            properties:
+              name: {type: string}
+              label: {type: string}
+              x: {$ref: "#/components/schemas/Numbers"}
+              y: {$ref: "#/components/schemas/Numbers", description: Null is a gap.}
+              kind: {enum: [line, guide, area, hatched, stem, point, bar], description: A bar's y is the null's share.}
+              colour: {type: integer, description: Series that belong together share one.}
+        values: {type: object, additionalProperties: {type: [number, "null"]}, description: The numbers behind the labels.}
     Names: {type: array, items: {type: string}}
     Named:
       type: object

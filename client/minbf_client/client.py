@@ -12,7 +12,7 @@ import requests
 from minbf_client import batches, files, options
 from minbf_client.files import PathLike, SavedFile
 from minbf_client.options import Alternative, Answers, Column, Number, Scale
-from minbf_client.results import evidence, summaries
+from minbf_client.results import evidence, figures, summaries
 from minbf_client.results import exercises as homework
 from minbf_client.results import type_one_error as schield
 from minbf_client.results.base import Health, Result
@@ -333,6 +333,27 @@ class Client:
         """Score a CSV, TSV or XLSX file. The destination's suffix picks CSV, JSON or XLSX."""
         query = _sent(locals(), "source", "destination")
         return self._file_to_file("/v1/mbf/file", source, destination, query)
+
+    # Figures
+
+    @overload
+    def figure(
+        self, name: str, format: Literal["json"], **more: Unpack[options.Figure]
+    ) -> figures.Chart: ...
+    @overload
+    def figure(
+        self, name: str, format: Literal["svg", "png"] = "svg", **more: Unpack[options.Figure]
+    ) -> figures.Image: ...
+    def figure(
+        self, name: str, format: str = "svg", **more: Unpack[options.Figure]
+    ) -> figures.Chart | figures.Image:
+        """tail-areas, likelihood-ratio, bayes-update, calibration, type-one-error or alpha."""
+        reply = self._transport.send(
+            f"/v1/figures/{quote(f'{name}.{format}', safe='')}", query=more
+        )
+        if format == "json":
+            return figures.Chart.from_json(read_json(reply))
+        return figures.Image(name=name, format=format, content=reply.content)
 
     # Exercises. All but the catalogue, variants and rosters need `api_key`.
 

@@ -109,3 +109,11 @@ class Bank(Rubric, total=False):
     seed: str
     title: str
     instructions: str
+
+
+class Figure(TestAndPrior, Beta, total=False):
+    p: Number
+    statistic: Number
+    bayes_factor: Number
+    alpha: Number | Iterable[Number]
+    bayesian_type_one_error: Number | Iterable[Number]

@@ -11,6 +11,8 @@ from minbf.api import (
     capacity,
     classes,
     exercises,
+    explorer,
+    figures,
     mbf,
     monitoring,
     posterior_table,
@@ -29,7 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["minbf.settings"] = settings
     app.extensions["minbf.capacity"] = capacity.Capacity(settings.heavy_limit)
     calculators = (mbf, posterior_table, summaries, two_by_two, type_one_error)
-    for resource in (*calculators, batch, exercises, classes, about):
+    for resource in (*calculators, batch, exercises, classes, figures, explorer, about):
         app.register_blueprint(resource.blueprint)
     app.register_blueprint(about.swagger_ui)
     app.register_error_handler(Exception, problems.reply_to)
@@ -42,4 +44,5 @@ def create_app(settings: Settings | None = None) -> Flask:
             max_age=3600,
         )
     monitoring.install(app)
+    figures.warm_up()
     return app

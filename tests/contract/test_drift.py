@@ -12,6 +12,7 @@ from marshmallow import missing
 from openapi_spec_validator import validate
 
 from minbf import limits
+from minbf.api.figures import FIGURES
 from minbf.app import create_app
 from minbf.exercises.catalogue import VERSIONS
 from minbf.schemas import fields
@@ -122,9 +123,21 @@ def test_body_fields_bounds_and_defaults_agree(name):
     assert_same_fields(request, gathered(schema, "properties"), gathered(schema, "required"))
 
 
-@pytest.mark.parametrize("name", [name for name in BY_ID if query_schemas(BY_ID[name])])
+@pytest.mark.parametrize(
+    "name", [name for name in BY_ID if query_schemas(BY_ID[name]) and name != "figure"]
+)
 def test_query_fields_bounds_and_defaults_agree(name):
     assert_same_fields(schema_classes()[QUERY_CLASSES[name]](), query_schemas(BY_ID[name]), ())
+
+
+def test_figures_take_the_declared_parameters():
+    declared, taken = query_schemas(BY_ID["figure"]), {}
+    for schema, _ in FIGURES.values():
+        taken |= schema.fields
+    assert set(taken) == set(declared)
+    for name, field in taken.items():
+        assert_same_field(field, declared[name])
+    assert BY_ID["figure"]["parameters"][0]["schema"]["enum"] == list(FIGURES)
 
 
 @pytest.mark.parametrize("name", BY_ID)

@@ -8,7 +8,7 @@ from minbf.api.replies import Reply, json_reply, prior_fields
 from minbf.errors import InvalidInputError
 from minbf.schemas.base import Data, one_of
 from minbf.schemas.mbf import FalsePositiveRiskRequest, MbfRequest, ReverseBayesRequest
-from minbf.schemas.shared import read_prior, read_test, stated_test
+from minbf.schemas.shared import read_prior, read_seen, read_test, stated_test
 from minbf.stats import bayes, bounds, false_positive_risk, observed
 from minbf.stats.reverse_bayes import result_needed
 from minbf.text import error_rates, notices, reported
@@ -24,16 +24,9 @@ _FALSE_POSITIVE_RISK = FalsePositiveRiskRequest()
 @blueprint.post("/mbf")
 def mbf() -> Response:
     data = read_json(_MBF)
-    source = one_of(data, "p", "statistic", "reported")
-    if source == "reported":
+    if one_of(data, "p", "statistic", "reported") == "reported":
         return json_reply(_evidence_from_text(data))
-    test = read_test(data)
-    if source == "p":
-        seen = observed.from_p(test, data["p"])
-    elif data["statistic"] < 0 and not test.is_signed:
-        raise InvalidInputError(wording.negative_statistic(test), "statistic")
-    else:
-        seen = observed.from_statistic(test, data["statistic"])
+    seen = read_seen(data)
     return json_reply(evidence_of(seen, data.get("method"), data["scale"], read_prior(data)))
 
 

@@ -1,12 +1,13 @@
 """Groups of fields that several requests share, each with the function that reads it."""
 
+from minbf.errors import InvalidInputError
 from minbf.schemas.base import Data, Request, one_of
 from minbf.schemas.fields import Choice, Number
-from minbf.stats import bounds
+from minbf.stats import bounds, observed
 from minbf.stats.bayes import EVEN_ODDS, Prior
 from minbf.stats.observed import ALTERNATIVES, TESTS, Test, check_degrees_of_freedom
 from minbf.stats.scales import SCALES
-from minbf.text import ranges
+from minbf.text import evidence, ranges
 
 
 def alternative_field(default: str = "two-sided") -> Choice:
@@ -36,11 +37,14 @@ def read_prior(data: Data, default: Prior | None = EVEN_ODDS) -> Prior:
     return Prior.of_alternative(data["prior_alternative"])
 
 
-class WithTest(Request):
+class WithStatedTest(Request):
     test = Choice(TESTS, load_default="z")
     df = Number(ranges.DEGREES_OF_FREEDOM)
     df2 = Number(ranges.DEGREES_OF_FREEDOM)
     alternative = alternative_field()
+
+
+class WithTest(WithStatedTest):
     method = Choice(bounds.BOUNDS)
 
 
@@ -53,3 +57,13 @@ def read_test(data: Data) -> Test:
     test = stated_test(data)
     check_degrees_of_freedom(test)
     return test
+
+
+def read_seen(data: Data) -> observed.Observed:
+    """From `p` if it was sent, and otherwise from `statistic`."""
+    test = read_test(data)
+    if "p" in data:
+        return observed.from_p(test, data["p"])
+    if data["statistic"] < 0 and not test.is_signed:
+        raise InvalidInputError(evidence.negative_statistic(test), "statistic")
+    return observed.from_statistic(test, data["statistic"])

@@ -1,0 +1,1 @@
+"""The papers' figures. A module gives a `Chart` of numbers and words, and `render` draws it."""

@@ -1,0 +1,82 @@
+"""Schield's Figures 1 and 2: δ against γ for given alphas, and α against γ for given δ."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import special
+
+from minbf.figures.chart import Axis, Chart, Series
+from minbf.stats import error_rates
+from minbf.stats.arrays import Floats, quietly
+from minbf.stats.bayes import Prior
+from minbf.stats.error_rates import Sensitivity
+from minbf.text.numbers import show
+
+# Evenly spaced, and closer towards the ends, where the curves turn sharply.
+_GAMMAS = np.unique([*np.linspace(0.005, 0.995, 199), *special.expit(np.linspace(-14, 14, 57))])
+_X_AXIS = Axis("Prior probability of the alternative, γ", 0, 1)
+
+
+def type_one_error(
+    alphas: list[float], sensitivity: Callable[[float], Sensitivity], assumed: str, prior: Prior
+) -> Chart:
+    """`assumed` words the choice of β."""
+
+    def delta(alpha: float, prior: Prior) -> Floats:
+        return error_rates.bayesian_errors(alpha, sensitivity(alpha), prior).bayesian_type_one_error
+
+    series, summary = _curves(alphas, delta, prior, "α", "δ")
+    return Chart(
+        title=f"The chance that a rejection is wrong, with {assumed}",
+        description=f"The Bayesian Type I error δ against the prior of the alternative, with "
+        f"{assumed}. {summary}",
+        x_axis=_X_AXIS,
+        y_axis=Axis("P(null is true | rejection), δ", 0, 1),
+        series=series,
+    )
+
+
+def alpha(targets: list[float], power: float | None, assumed: str, prior: Prior) -> Chart:
+    """With no power, β equals α."""
+
+    @quietly
+    def needed(target: float, prior: Prior) -> Floats:
+        if power is None:
+            value = error_rates.alpha_equal_to_beta(target, prior)
+        else:
+            value = error_rates.alpha_for_power(target, power, prior)
+        return np.where(value > 0, np.minimum(value, 1), np.nan)
+
+    series, summary = _curves(targets, needed, prior, "δ", "α")
+    in_view = [needed(min(targets), Prior.of_alternative(0.01)), *series[-1].y / 3, 1e-3]
+    return Chart(
+        title=f"The α that keeps wrong rejections to δ, with {assumed}",
+        description=f"The largest alpha that meets each target δ, against the prior of the "
+        f"alternative, with {assumed}. {summary}",
+        x_axis=_X_AXIS,
+        y_axis=Axis("Largest α", max(float(np.nanmin(in_view)), 1e-300), 1, log=True),
+        series=series,
+    )
+
+
+def _curves(
+    levels: list[float],
+    formula: Callable[[float, Prior], Floats],
+    prior: Prior,
+    fixed: str,
+    plotted: str,
+) -> tuple[list[Series], str]:
+    """A curve for each level, and the user's prior marked on each."""
+    marked = np.array([float(formula(level, prior)) for level in levels])
+    series = []
+    for colour, (level, value) in enumerate(zip(levels, marked, strict=True)):
+        found = f"no {plotted}" if np.isnan(value) else f"{plotted} = {show(value, 3)}"
+        if plotted == "α" and value == 1:
+            found = "any α"
+        curve = formula(level, Prior.of_alternative(_GAMMAS))
+        label = f"{fixed} = {show(level)}: {found}"
+        series.append(Series(repr(level), label, _GAMMAS, curve, colour=colour))
+    gamma = f"γ = {show(prior.alternative, 6)}"
+    summary = f"At {gamma}, {'; '.join(each.label for each in series)}."
+    at_prior = np.full(len(levels), float(prior.alternative))
+    return [*series, Series("result", f"Values at {gamma}", at_prior, marked, "point")], summary

@@ -1,0 +1,1 @@
+"""Timings, as ratios to baselines from the same run. All traffic stays on loopback."""

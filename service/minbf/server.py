@@ -38,8 +38,10 @@ def serve(
         "workers": settings.workers,
         "worker_class": "minbf.worker.Worker",
         "worker_connections": _allow_connections(),
-        "keepalive": settings.stall_seconds,  # also the time allowed for a request's headers
+        "keepalive": settings.stall_seconds,  # the worker applies it to every stall
         "graceful_timeout": 30,
+        "forwarded_allow_ips": "",  # nothing here depends on a proxy's headers
+        "sendfile": False,  # it would bypass the worker's own sending
         "preload_app": True,  # workers share the libraries' memory
         "control_socket_disable": True,  # it would be shared with every other gunicorn
         "on_exit": lambda _: shutil.rmtree(metrics_folder, ignore_errors=True),

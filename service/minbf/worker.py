@@ -1,14 +1,19 @@
-"""gunicorn's gevent worker, with a run loop for many connections at once."""
+"""gunicorn's gevent worker, made to keep many connections quick and to stop promptly."""
 
+import errno
 import time
+from contextlib import AbstractContextManager, suppress
 from functools import partial
+from typing import Any
 
 import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
+from gevent.socket import socket
 from gunicorn.workers.ggevent import GeventWorker
 
 _LAST_CALL_SECONDS = 1
+_STRETCH_BYTES = 64 * 1024
 
 
 class _Server(StreamServer):
@@ -22,10 +27,63 @@ class _Server(StreamServer):
         return 1 + len(self.pool or ()) // 16
 
 
+class _Connection:
+    """A client's socket that ends a stall or a trickle, and sends a small reply as one packet.
+
+    A request's headers, and then each `_STRETCH_BYTES` of it, must arrive within the time allowed.
+    """
+
+    def __init__(self, client: socket, stall_seconds: int) -> None:
+        self._client, self._stall_seconds = client, stall_seconds
+        self._unsent, self._has_headers = b"", False
+        self.restart_clock()
+
+    def restart_clock(self) -> None:
+        self._deadline, self._received = time.monotonic() + self._stall_seconds, 0
+
+    def recv(self, size: int) -> bytes:
+        self._client.settimeout(max(self._deadline - time.monotonic(), 0.001))
+        data = self._client.recv(size)
+        self._received += len(data)
+        if self._received >= _STRETCH_BYTES:
+            self.restart_clock()
+        return data
+
+    def sendall(self, data: bytes) -> None:
+        """gunicorn sends the headers alone, which costs a small call a tenth of its time."""
+        self._unsent += data
+        if self._has_headers:
+            self.flush()
+        self._has_headers = True
+
+    def flush(self) -> None:
+        unsent, self._unsent = memoryview(self._unsent), b""
+        self._client.settimeout(self._stall_seconds)
+        try:
+            while unsent:
+                unsent = unsent[self._client.send(unsent) :]
+        except TimeoutError:
+            raise ConnectionResetError(errno.ECONNRESET, "The client stopped reading") from None
+
+    def end_reply(self) -> None:
+        self._has_headers = False
+        self.flush()
+        self.restart_clock()
+
+    def close(self) -> None:
+        with self._client:
+            self.flush()  # one of gunicorn's own error pages
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     _under_way = 0
 
     def run(self) -> None:
+        # gunicorn looks up each setting anew, dozens of times a request.
+        self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
         (listener,) = self.sockets
         connections = Pool(self.worker_connections)
         server = _Server(listener, partial(self.handle, listener), spawn=connections)
@@ -41,12 +99,21 @@ class Worker(GeventWorker):  # type: ignore[misc]
         ):
             self._tick()
 
-    def handle_request(self, *arguments: object) -> None:
+    def handle(self, listener: socket, client: socket, address: Any) -> None:
+        super().handle(listener, _Connection(client, self.cfg.keepalive), address)
+
+    def handle_request(self, name: str, request: Any, client: _Connection, address: Any) -> None:
         self._under_way += 1
+        client.restart_clock()
         try:
-            super().handle_request(*arguments)
+            super().handle_request(name, request, client, address)
         finally:
             self._under_way -= 1
+            client.end_reply()
+
+    def timeout_ctx(self) -> AbstractContextManager[None]:
+        """Around reading the headers. `_Connection` keeps the time, so gunicorn's timer is off."""
+        return suppress(TimeoutError)
 
     def _tick(self) -> None:
         self.notify()

@@ -2,7 +2,7 @@
 
 import math
 
-from minbf.api.replies import Reply
+from minbf.api.replies import Reply, prior_fields
 from minbf.errors import InvalidInputError
 from minbf.stats import bayes, bounds, scales
 from minbf.stats.bayes import Prior
@@ -62,8 +62,7 @@ def bound_fields(
         "mbf_to_p_ratio": _ratio(log_mbf, log_p) if limited else None,
         "scale": scale,
         "strength": scales.strength(log_mbf, scale) if limited else None,
-        "prior_null": prior.null,
-        "prior_alternative": prior.alternative,
+        **prior_fields(prior),
         "min_posterior_null": float(bayes.posterior_null(log_mbf, prior)) if limited else None,
         "interpretation": wording.interpretation(basis, allowed, relation, log_p, log_mbf, prior),
     }

@@ -4,6 +4,7 @@ A thread would not do: parsing or freeing a million rows holds the interpreter l
 milliseconds. A child inherits the request without a copy, and all its memory goes when it ends.
 """
 
+import gc
 import io
 import os
 import pickle
@@ -91,6 +92,7 @@ def _run_and_exit(job: Job, pipe: int) -> NoReturn:
         signal.set_wakeup_fd(-1)
         for stop in (signal.SIGTERM, signal.SIGINT):  # the worker decides when to stop waiting
             signal.signal(stop, signal.SIG_IGN)
+        gc.disable()  # it would walk a million rows again and again, and this process is brief
         signal.alarm(limits.JOB_SECONDS)
         os.nice(10)
         outcome, body = _outcome(job)

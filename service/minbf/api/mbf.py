@@ -99,18 +99,18 @@ def risk() -> Response:
     data = read_json(_FALSE_POSITIVE_RISK)
     prior = read_prior(data, default=None)
     p, n, effect_size = data["p"], data["n"], data["effect_size"]
-    log_ratios = false_positive_risk.log_likelihood_ratios(p, n, effect_size)
+    *log_ratios, power = false_positive_risk.likelihood_ratios(p, n, effect_size, data["alpha"])
     p_equals, p_less_than = (bayes.posterior_null(-log_ratio, prior) for log_ratio in log_ratios)
-    needed = bayes.prior_needed(-log_ratios.p_equals, data["target_risk"])
+    needed = bayes.prior_needed(-log_ratios[0], data["target_risk"])
     return json_reply(
         {
             **data,
             **prior_fields(prior),
-            "likelihood_ratio": bayes.unlog(log_ratios.p_equals),
-            "log_likelihood_ratio": log_ratios.p_equals,
+            "likelihood_ratio": bayes.unlog(log_ratios[0]),
+            "log_likelihood_ratio": log_ratios[0],
             "p_equals": p_equals,
             "p_less_than": p_less_than,
-            "power": false_positive_risk.power(data["alpha"], n, effect_size),
+            "power": power,
             "prior_alternative_needed": needed.alternative,
             "interpretation": error_rates.false_positive_risk(
                 p, n, effect_size, prior, p_equals, p_less_than

@@ -5,6 +5,7 @@ hold a student's id or a key.
 """
 
 import os
+import random
 import re
 import time
 import traceback
@@ -71,7 +72,7 @@ def _monitored(app: WSGIApplication) -> WSGIApplication:
         started = time.perf_counter()
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _CALLERS_ID.fullmatch(request_id)):
-            request_id = os.urandom(8).hex()
+            request_id = f"{random.getrandbits(64):016x}"  # Python reseeds in each worker
 
         def start(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:
             headers += (("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff"))

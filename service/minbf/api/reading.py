@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
-import gevent
 import orjson
-from flask import current_app, request
+from flask import request
 from werkzeug.exceptions import HTTPException, RequestTimeout, UnsupportedMediaType
 from werkzeug.formparser import FormDataParser
 
@@ -87,14 +86,11 @@ def read_body(environ: WSGIEnvironment, limit: int) -> bytes:
 
 
 def _read_piece(environ: WSGIEnvironment, remaining: int) -> bytes:
-    """A deadline for each piece ends a trickle as well as a stall."""
-    seconds = current_app.extensions["minbf.settings"].stall_seconds
     size = remaining if 0 < remaining < _PIECE_BYTES else _PIECE_BYTES
     try:
-        with gevent.Timeout(seconds, TimeoutError):
-            piece: bytes = environ["wsgi.input"].read(size)
+        piece: bytes = environ["wsgi.input"].read(size)
     except TimeoutError:
-        raise RequestTimeout(f"The body stalled for {seconds} seconds.") from None
+        raise RequestTimeout("The body stalled, or came too slowly.") from None
     except MemoryError:
         raise
     except Exception:  # servers have no common base class for a broken chunk or connection

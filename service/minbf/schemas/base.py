@@ -2,9 +2,10 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema, ValidationError, missing
 
 from minbf.errors import InvalidInputError
 from minbf.schemas.fields import nearest
@@ -24,11 +25,12 @@ class Request(Schema):
         if not raw.keys() <= self.fields.keys():
             unknown = (name for name in raw if name not in self.fields)
             raise _refusal((self._unknown(name), _escaped(name)) for name in unknown)
+        schema, defaults = _narrowed(self, frozenset(raw))
         try:
-            data: Data = self.load(raw)
+            data: Data = schema.load(raw)
         except ValidationError as error:
             raise _refusal(_flatten(error.messages, "")) from None
-        return data
+        return data | defaults
 
     def _unknown(self, name: str) -> str:
         if name in _PRIORS and "prior_null" in self.fields:
@@ -38,6 +40,18 @@ class Request(Schema):
             )
         hint = nearest(name, self.fields) or f" The fields are: {', '.join(self.fields) or 'none'}."
         return f"There is no field '{name[:60]}'.{hint}"
+
+
+@lru_cache(maxsize=512)
+def _narrowed(schema: Request, sent: frozenset[str]) -> tuple[Request, Data]:
+    """The schema for just these fields, and the others' defaults.
+
+    marshmallow spends as long on a field that is absent as on one that is sent.
+    """
+    fields = schema.fields
+    needed = [name for name in fields if name in sent or fields[name].required]
+    defaults = {name: fields[name].load_default for name in fields if name not in sent}
+    return type(schema)(only=needed), {k: v for k, v in defaults.items() if v is not missing}
 
 
 def _escaped(name: str) -> str:

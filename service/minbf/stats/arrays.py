@@ -24,16 +24,18 @@ def piecewise(
     """Like `np.where`, but each formula is run only on the rows that need it."""
     if not isinstance(condition, np.ndarray):
         return if_true(*arguments) if condition else if_false(*arguments)
-    if condition.all():
-        return if_true(*arguments)
-    if not condition.any():
-        return if_false(*arguments)
-    shape = np.broadcast_shapes(condition.shape, *map(np.shape, arguments))
-    chosen = np.broadcast_to(condition, shape)
-    result = np.empty(shape)
+    count = np.count_nonzero(condition)
+    if count in (0, condition.size):
+        return if_true(*arguments) if count else if_false(*arguments)
+    shape = np.broadcast(condition, *arguments).shape
+
+    def spread(x: Floats) -> Floats:
+        return x if x.shape == shape else np.broadcast_to(x, shape)
+
+    chosen, result = spread(condition), np.empty(shape)
     for rows, formula in ((chosen, if_true), (~chosen, if_false)):
         result[rows] = formula(
-            *(np.broadcast_to(x, shape)[rows] if np.ndim(x) else x for x in arguments)
+            *(spread(x)[rows] if isinstance(x, np.ndarray) else x for x in arguments)
         )
     return result
 
@@ -46,8 +48,10 @@ def choose(condition: Floats, if_true: Floats, if_false: Floats) -> Floats:
 
 
 def everywhere(condition: Floats) -> bool:
-    """`np.all`, without its microseconds of overhead on a single number."""
-    return bool(condition.all() if isinstance(condition, np.ndarray) else condition)
+    """`np.all`, without its microseconds of overhead."""
+    if isinstance(condition, np.ndarray):
+        return bool(np.count_nonzero(condition) == condition.size)
+    return bool(condition)
 
 
 def maximum_between(function: Callable[[Floats], Floats], low: Floats, high: Floats) -> Floats:

@@ -6,8 +6,9 @@ and can run for seconds, so the mixture is summed here, in logs.
 """
 
 import numpy as np
+from scipy import special
 
-from minbf.stats.arrays import Floats, piecewise
+from minbf.stats.arrays import Floats, everywhere, piecewise
 from minbf.stats.variance_ratio import log_density, log_tail
 
 _STEPS = np.arange(52.0)
@@ -75,7 +76,9 @@ def _terms_around(peak: Floats) -> tuple[Floats, Floats]:
 
 
 def _log_poisson(j: Floats, m: Floats) -> Floats:
-    """log(e⁻ᵐ mʲ / j!), through the gamma density so that large j loses no digits."""
+    """log(e⁻ᵐ mʲ / j!). For large j its terms cancel, and the gamma density keeps the digits."""
+    if everywhere(j[-1] < 1000):
+        return j * np.log(m) - m - special.gammaln(j + 1)
     return log_density(np.log(m / (j + 1)), j + 1, np.inf) - np.log(m)
 
 

@@ -5,16 +5,18 @@ hypergeometric; a log odds ratio θ multiplies the chance of each value x by e^(
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from minbf.errors import InvalidInputError
 from minbf.stats.arrays import LOG_2, Floats, quietly
 
 METHODS = ("simple", "normal")
 _GRID = np.linspace(0, 1, 41).clip(min=1e-4)  # θ = 0 is always stationary, so start just above
+_FINER_GRID = np.linspace(0, 1, 13)
 
 
 class Table(NamedTuple):
@@ -146,11 +148,21 @@ def _simple_bound(table: Table, null: _Null, two_sided: bool) -> float:
     best = 0.0 if has_empty_cell else -math.inf  # L(∞) = 1 and L(−∞) = 0
     # The two-sided likelihood can have several humps, so climb each one that the grid brackets.
     for i in np.flatnonzero((slopes[:-1] > 1e-12) & (slopes[1:] < -1e-12)):
-        theta = optimize.brentq(
-            lambda theta: log_likelihood_and_slope(theta)[1], *grid[i : i + 2], xtol=1e-7 * limit
-        )
+        theta = _where_slope_is_zero(log_likelihood_and_slope, *grid[i : i + 2])
         best = max(best, log_likelihood_and_slope(theta)[0])
     return float(log_null + math.log(len(signed_shifts)) - max(best, values.max()))
+
+
+def _where_slope_is_zero(
+    value_and_slope: Callable[[Floats], tuple[Floats, Floats]], low: float, high: float
+) -> float:
+    """Narrow in twice, then interpolate. A grid costs NumPy little more than one point does."""
+    for _ in range(2):
+        grid = low + (high - low) * _FINER_GRID
+        slopes = value_and_slope(grid)[1]
+        past = max(int((slopes < 0).argmax()), 1)
+        low, high = grid[past - 1], grid[past]
+    return float(low + (high - low) * slopes[past - 1] / (slopes[past - 1] - slopes[past]))
 
 
 def _normal_bound(table: Table, two_sided: bool) -> float:

@@ -13,9 +13,9 @@ from scipy import special
 
 from minbf.stats.arrays import Floats, choose, everywhere, piecewise
 
-# About 4.3 standard deviations out. The fraction converges quickly from here on, and beyond 4.5
-# SciPy's lower χ² tail is wrong for large df.
-_FAR_TAIL = 1e-5
+_FAR_TAIL = 1e-30
+# Beyond 4.5 standard deviations, SciPy's lower χ² tail is wrong for large df. This is about 4.3.
+_FAR_LOWER_GAMMA_TAIL = 1e-5
 _LOG_SQRT_2_PI = math.log(2 * math.pi) / 2
 
 
@@ -25,10 +25,8 @@ def log_drop(log_r: Floats, a: Floats, b: Floats) -> Floats:
     (a + b) log(1 + a(r − 1)/(a + b)) − a log r, or a(r − 1 − log r) for infinite b.
     """
     # Putting the smaller shape first keeps the two terms from cancelling.
-    return piecewise(a <= b, _drop, lambda s, a, b: _drop(-s, b, a), log_r, a, b)
-
-
-def _drop(log_r: Floats, a: Floats, b: Floats) -> Floats:
+    if not everywhere(kept := a <= b):
+        log_r, a, b = choose(kept, log_r, -log_r), choose(kept, a, b), choose(kept, b, a)
     return piecewise(
         b == np.inf,
         lambda s, a, _: a * (np.expm1(s) - s),
@@ -55,22 +53,18 @@ def log_density(log_r: Floats, a: Floats, b: Floats) -> Floats:
 
 def _stirling_error(x: Floats) -> Floats:
     """log Γ(x) minus Stirling's formula (DLMF 5.11.1)."""
-
-    def series(x: Floats) -> Floats:
-        w = 1 / (x * x)
-        return (1 / 12 - w * (1 / 360 - w * (1 / 1260 - w * (1 / 1680 - w / 1188)))) / x
-
-    def direct(x: Floats) -> Floats:
-        return special.gammaln(x) - (x - 0.5) * np.log(x) + x - _LOG_SQRT_2_PI
-
-    return piecewise(x > 12, series, direct, x)
+    w = 1 / (x * x)
+    series = (1 / 12 - w * (1 / 360 - w * (1 / 1260 - w * (1 / 1680 - w / 1188)))) / x
+    if everywhere(large := x > 12):
+        return series
+    return choose(large, series, special.gammaln(x) - (x - 0.5) * np.log(x) + x - _LOG_SQRT_2_PI)
 
 
 def log_tail(log_r: Floats, a: Floats, b: Floats) -> Floats:
     """log P(R > r), exact even where the probability underflows."""
     tail = piecewise(np.maximum(a, b) == np.inf, _gamma_tail, _beta_tail, np.exp(log_r), a, b)
     return piecewise(
-        tail >= _FAR_TAIL,
+        tail >= choose(a == np.inf, _FAR_LOWER_GAMMA_TAIL, _FAR_TAIL),
         lambda tail, *_: np.log(tail),
         lambda _, log_r, a, b: _log_far_tail(log_r, a, b),
         tail,
@@ -92,7 +86,7 @@ def _gamma_tail(r: Floats, a: Floats, b: Floats) -> Floats:
     def upper(r: Floats, a: Floats, b: Floats) -> Floats:
         tail = special.gammaincc(a, a * r)
         return piecewise(
-            tail > 1 - _FAR_TAIL,
+            tail > 1 - _FAR_LOWER_GAMMA_TAIL,
             lambda _, r, a, b: -np.expm1(_log_far_tail(-np.log(r), b, a)),
             lambda tail, *_: tail,
             tail,
@@ -112,7 +106,7 @@ def _log_far_tail(log_r: Floats, a: Floats, b: Floats) -> Floats:
     """
     over_a, over_b, over_r = 1 / a, 1 / b, np.exp(-log_r)
     fraction, c, d, settled = 1.0, 1.0, 0.0, False
-    for m in range(500):  # a few dozen rounds suffice at _FAR_TAIL
+    for m in range(500):  # a few dozen rounds suffice this far out
         scale = over_r / (1 + (2 * m + 1) * over_b)
         odd = scale * (1 + m * over_b) * ((m + 1) * over_a - 1) / (1 + 2 * m * over_b)
         even = (

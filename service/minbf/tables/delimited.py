@@ -26,7 +26,7 @@ from minbf.tables.table import (
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\ue000"  # a private-use character, for a file of one column
-_BLOCK_ROWS = 8192
+_BLOCK_ROWS = 2048
 # A cell, after a NUL, that a spreadsheet would run: a signed number or a lone sign is harmless.
 _FORMULA = re.compile(
     r"\0(?:[\t\r]|\s*+(?:[=@＝＠](?! *+(?:\0|\Z))|[+＋－-]"
@@ -95,26 +95,35 @@ def write(table: Table, added: Added) -> bytes:
     separator = table.separator or (";" if table.decimal_mark == "," else ",")
     mark = table.decimal_mark or ("," if separator == ";" else ".")
 
-    def lines(rows: Iterable[Sequence[str]]) -> bytes:
-        text = io.StringIO()
-        csv.writer(text, delimiter=separator).writerows(rows)
-        return text.getvalue().encode()
+    needs_quotes = re.compile(f'[{separator}"\r\n]')
 
-    pieces = ["\ufeff".encode(), lines(map(_defused, [*table.above, [*table.header, *added]]))]
+    def written(cells: Sequence[str]) -> Sequence[str]:
+        """Quoted as RFC 4180 has it. `csv.writer` takes six times as long as this, by columns."""
+        cells = _defused(cells)
+        if not needs_quotes.search("".join(cells)):
+            return cells
+        return ['"' + c.replace('"', '""') + '"' if needs_quotes.search(c) else c for c in cells]
+
+    def new_cells(column: Any) -> Iterable[str]:
+        if isinstance(column, list):  # mostly a few labels, again and again
+            distinct = list(set(column))
+            texts = [cell if isinstance(cell, str) else _number(cell, mark) for cell in distinct]
+            return map(dict(zip(distinct, written(texts), strict=True)).__getitem__, column)
+        # orjson prints an array's shortest exact digits ten times faster than repr.
+        listed = orjson.dumps(column, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
+        cells = listed.replace("null", "").replace(",", " ").replace(".", mark).split(" ")
+        return written(cells) if mark == separator else cells
+
+    def lines(rows: Iterable[Sequence[str]]) -> bytes:
+        return ("\r\n".join(map(separator.join, rows)) + "\r\n").encode()
+
+    pieces = ["\ufeff".encode(), lines(map(written, [*table.above, [*table.header, *added]]))]
     for start in range(0, len(table.rows), _BLOCK_ROWS):
         block = slice(start, start + _BLOCK_ROWS)
-        kept = map(_defused, zip(*table.rows[block], strict=True))
-        new = (_as_cells(column[block], mark) for column in added.values())
+        kept = map(written, zip(*table.rows[block], strict=True))
+        new = (new_cells(column[block]) for column in added.values())
         pieces.append(lines(zip(*kept, *new, strict=True)))
     return b"".join(pieces)
-
-
-def _as_cells(column: Any, mark: str) -> Sequence[str]:
-    if isinstance(column, list):
-        return _defused([cell if isinstance(cell, str) else _number(cell, mark) for cell in column])
-    # orjson prints an array's shortest exact digits ten times faster than repr.
-    numbers = orjson.dumps(column, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
-    return numbers.replace("null", "").replace(",", " ").replace(".", mark).split(" ")
 
 
 def _number(value: float | None, mark: str) -> str:

@@ -13,6 +13,7 @@ _TEN_TO = rf"10 ?(?:(?:\^|\*\*) ?(?:{_POWER}|[({{] ?{_POWER} ?[)}}])|-[0-9]{{1,9
 NUMBER = rf"(?>[+-]? ?(?:(?=10 ?[\^*]){_TEN_TO}|{_DIGITS}(?: ?e ?{_POWER}| ?[x*] ?{_TEN_TO})?))"
 
 _PARTS = re.compile(rf"([+-]?)(?:(?=10[\^*])10|({_DIGITS})(?:e|[x*]10)?)[\^*({{]*([+-]?[0-9]+)?")
+_USUAL = re.compile(r"-?(?:0?\.[0-9]+|[0-9]+\.[0-9]{1,2})")  # read at once
 _GROUPED = {
     ",": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?"),
     ".": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?"),
@@ -40,6 +41,8 @@ def tidy(text: str) -> str:
 
 def readings(number: str) -> dict[str, Decimal]:
     """What a match of NUMBER means under each decimal mark: "1,234" has two readings."""
+    if _USUAL.fullmatch(number):
+        return {".": Decimal(number)}
     parts = _PARTS.match(number.replace(" ", ""))
     assert parts is not None
     sign, digits, power = parts[1], parts[2] or "1", parts[3] or "0"

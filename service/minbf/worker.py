@@ -1,6 +1,7 @@
 """gunicorn's gevent worker, made to keep many connections quick and to stop promptly."""
 
 import errno
+import signal
 import time
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -80,6 +81,11 @@ class _Connection:
 
 class Worker(GeventWorker):  # type: ignore[misc]
     _under_way = 0
+
+    def init_process(self) -> None:
+        # Until gunicorn sets its own, the master's handler would swallow an order to stop.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        super().init_process()
 
     def run(self) -> None:
         # gunicorn looks up each setting anew, dozens of times a request.

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from minbf import limits
 from minbf.api.forked import bulk_reply
 from minbf.api.reading import parse_json, read_json_body, read_query, read_upload
-from minbf.api.replies import JSON, TABLE_TYPES, Reply, as_download, to_json
+from minbf.api.replies import JSON, TABLE_TYPES, Reply, as_download, to_json_by_field
 from minbf.batch import columns, sheet
 from minbf.batch.scores import Scores
 from minbf.errors import TooLargeError
@@ -27,7 +27,9 @@ _LIGHT_BYTES = 8 * 1024  # at most a few milliseconds of work, which a fork woul
 @blueprint.post("/batch")
 def mbf_batch() -> Response:
     body = read_json_body(limits.BULK_BODY_BYTES)
-    return bulk_reply(lambda: to_json(_batch_reply(body)), JSON, is_heavy=len(body) > _LIGHT_BYTES)
+    return bulk_reply(
+        lambda: to_json_by_field(_batch_reply(body)), JSON, is_heavy=len(body) > _LIGHT_BYTES
+    )
 
 
 def _batch_reply(body: bytes) -> Reply:

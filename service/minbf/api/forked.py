@@ -9,7 +9,7 @@ import io
 import os
 import pickle
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, NoReturn
 
 import gevent.os
@@ -21,17 +21,19 @@ from minbf.api.capacity import current_capacity
 from minbf.api.monitoring import ForkedError, describe_failure
 from minbf.errors import BusyError, RefusalError, TooLargeError
 
+Body = bytes | Iterator[bytes]  # pieces are sent on as they are made, which spares memory
+
 
 class Output(NamedTuple):
-    body: bytes
+    body: Body
     headers: dict[str, str]
 
 
-Job = Callable[[], bytes | Output]
+Job = Callable[[], Body | Output]
 
 # gevent's versions would start an event loop in the child, which only computes.
 _fork, _waitpid, _close = (get_original("os", name) for name in ("fork", "waitpid", "close"))
-_PIECE_BYTES = 256 * 1024
+_PIECE_BYTES = 64 * 1024  # what a pipe holds
 _PICKLE_PIECES = 32  # a pipe gives at least 4 kB a piece, and no message nears 128 kB
 
 
@@ -39,7 +41,8 @@ def bulk_reply(job: Job, content_type: str, *, is_heavy: bool = True) -> Respons
     """Run the job, here if it is light, and send what it returns."""
     if not is_heavy:
         body, headers = _output(job)
-        return Response(body, headers=headers, content_type=content_type)
+        whole = body if isinstance(body, bytes) else b"".join(body)
+        return Response(whole, headers=headers, content_type=content_type)
     capacity = current_capacity()
     with capacity.bulk.place():
         pieces, headers = run_forked(job)
@@ -96,15 +99,16 @@ def _run_and_exit(job: Job, pipe: int) -> NoReturn:
         signal.alarm(limits.JOB_SECONDS)
         os.nice(10)
         outcome, body = _outcome(job)
-        with open(pipe, "wb") as output:
+        # Left open until the process is gone, or the worker would block while its memory is freed.
+        with open(pipe, "wb", closefd=False) as output:
             output.write(pickle.dumps(outcome))
-            output.write(body)
+            output.writelines([body] if isinstance(body, bytes) else body)
         status = 0
     finally:
         os._exit(status)
 
 
-def _outcome(job: Job) -> tuple[dict[str, str] | Exception, bytes]:
+def _outcome(job: Job) -> tuple[dict[str, str] | Exception, Body]:
     try:
         body, headers = _output(job)
     except RefusalError as refusal:

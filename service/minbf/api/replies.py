@@ -1,5 +1,6 @@
 """Turning results into HTTP replies."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import orjson
@@ -18,6 +19,14 @@ TABLE_TYPES = {"csv": CSV, "json": JSON, "xlsx": XLSX}
 def to_json(reply: object) -> bytes:
     """Infinity (too large for a double) and NaN (a missing row, a share of nothing) become null."""
     return orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+
+
+def to_json_by_field(reply: Reply) -> Iterator[bytes]:
+    """The same JSON, never all in memory at once."""
+    for number, (name, value) in enumerate(reply.items()):
+        yield (b"," if number else b"{") + orjson.dumps(name) + b":"
+        yield orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
+    yield b"}\n"
 
 
 def json_reply(reply: Reply) -> Response:

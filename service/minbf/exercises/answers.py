@@ -35,7 +35,9 @@ def read_answer(text: str, kind: Kind, mark: str | None = None) -> Answer:
     """Raises InvalidInputError with a message for the student."""
     match = _ANSWER.fullmatch(tidy(text)) if len(text) <= limits.TEXT_CHARACTERS else None
     if match is None or (match["over"] in (":", "to") and kind != "odds"):
-        raise InvalidInputError("Write one number, such as 0.25, 25% or 1/4.")
+        raise InvalidInputError(
+            "Write one number, with any minus sign in front: 0.25, -1.5, 25% or 1/4."
+        )
     if match["bottom"]:
         top, bottom = (_checked(read_number(match[end], mark)) for end in ("top", "bottom"))
         return _fraction(top, bottom, kind)

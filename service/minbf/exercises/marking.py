@@ -64,7 +64,7 @@ def misconceptions(exercise: Exercise) -> list[str]:
 
 
 def total(scores: Iterable[float]) -> float:
-    return round(sum(scores), 10)  # weights of 0.1 and 0.2 must make 0.3
+    return round(math.fsum(scores), 10)  # weights of 0.1 and 0.2 must make 0.3
 
 
 def mark_answers(

@@ -16,6 +16,8 @@ ID_HEADINGS = (
     *("username", "sisloginid", "emailaddress", "email", "student", "fullname", "name"),
 )
 _OTHER_IDENTITY_HEADINGS = ("firstname", "lastname", "surname", "section")
+# Canvas puts a row of points under its header, and people put sums under a sheet.
+_NOT_STUDENTS = ("pointspossible", "total", "average")
 _EXERCISE_LABEL = re.compile(r"[a-z-]+ v[0-9]+")
 
 
@@ -91,8 +93,8 @@ def read_students(
 
 
 def _is_student(cells: list[str]) -> bool:
-    """Canvas puts a row of points under its header."""
-    return bool("".join(cells).strip()) and cells[0].strip() != "Points Possible"
+    first = next(filter(None, map(heading_key, cells)), None)
+    return first is not None and first not in _NOT_STUDENTS
 
 
 def _label(exercise: Exercise) -> str:

@@ -12,7 +12,7 @@ import requests
 from minbf_client import errors
 
 parse_json: Callable[[bytes], Any]
-try:  # reads a large batch three times faster
+try:  # reads a large batch several times faster
     from orjson import loads as parse_json
 except ImportError:
     from json import loads as parse_json

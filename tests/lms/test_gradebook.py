@@ -46,6 +46,7 @@ def sheet(work, tmp_path):
         ["Twice, Here", "010", "0101", "d@example.edu", "B", "1", "", "", ""],
         ["Id, No", "", "", "", "B", "1", "", "", ""],
         ["Words, Only", "011", "0111", "e@example.edu", "B", "no idea", "", "", ""],
+        ["Total", "", "", "", "", "7"],
     ]
     return write(tmp_path / "answers.csv", rows)
 
@@ -138,7 +139,7 @@ def test_marks_beside_the_answers_keep_the_sheet(api, sheet, tmp_path):
     with pytest.warns(UserWarning, match="left blank"):
         saved = api.exercise_gradebook("z-test", sheet, tmp_path / "marks.csv", seed="hw")
     rows = list(csv.DictReader(io.StringIO(saved.path.read_text(encoding="utf-8-sig"))))
-    assert [row["score"] for row in rows] == ["", "4", "3", "", "", "", "", "", "0"]
+    assert [row["score"] for row in rows] == ["", "4", "3", "", "", "", "", "", "0", ""]
     assert (rows[2]["p_misconception"], rows[8]["z_status"]) == ("one-tail", "unreadable")
 
 

@@ -37,6 +37,7 @@ def test_a_batch_gives_the_single_calls_numbers(api, inputs):
             assert columns[name][i] == expected, (row, name)
         of_row = [warning.message for warning in batch.warnings if warning.index == i]
         assert of_row == [w["message"] for w in single["warnings"] if w["code"] != "default-simple"]
+        assert columns.get("warning", {i: None})[i] == (" ".join(of_row) or None)
 
 
 def test_a_bad_row_spoils_no_other(http):

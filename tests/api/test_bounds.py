@@ -123,6 +123,7 @@ def test_reverse_bayes(api):
     assert api.reverse_bayes(p=0.05, prior_null=0.5).min_posterior_null == approx(
         0.127780, abs=5e-7
     )
+    assert "p is 0.0152 or less" in str(api.reverse_bayes(prior_null=0.5, min_posterior_null=0.05))
     with pytest.raises(InvalidRequestError, match="Every p"):
         api.reverse_bayes(prior_null=0.2, min_posterior_null=0.3)
     with pytest.raises(InvalidRequestError, match="certain"):

@@ -82,6 +82,11 @@ def test_an_empty_margin_is_no_evidence(api, table):
     assert (result.mbf, result.p) == (1, 1)
 
 
+def test_the_normal_bound_says_that_it_is_approximate(api):
+    result = api.two_by_two([[30, 1], [1, 30]], method="normal")
+    assert ("approximate" in str(result), result.warnings[0].code) == (True, "few-successes")
+
+
 def test_the_normal_bound_is_refused_where_it_has_no_value(api):
     with pytest.raises(InvalidRequestError, match="Use 'simple'"):
         api.two_by_two([[0, 5], [5, 0]], method="normal")

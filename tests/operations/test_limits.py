@@ -67,7 +67,7 @@ PAST_A_LIMIT = {
     "one row more": ("/v1/mbf/file", lambda: b"p\n" + b"1\n" * (limits.ROWS + 1), 413, "rows"),
     "file cells": ("/v1/mbf/file", lambda: b"p,a\n" + b"," * (60 * MB), 413, "20,000,000 cells"),
     "ragged file": ("/v1/mbf/file", lambda: b"p,a" + b"," * 10**5 + b"\n1" * 10**5, 413, "cells"),
-    "cell length": ("/v1/mbf/file", lambda: b"p\n" + b"1" * (60 * MB), 400, "131072"),
+    "cell length": ("/v1/mbf/file", lambda: b"p\n" + b"1" * (60 * MB), 400, "131,072"),
     "unpacked size": ("/v1/mbf/file", lambda: workbook(padding=65 * MB), 413, "Unpacked"),
     "sparse sheet": ("/v1/mbf/file", lambda: workbook(["XFD900000"]), 413, "cells"),
     "text": ("/v1/mbf", lambda: json.dumps({"reported": "1" * 900_000}), 422, "500 characters"),

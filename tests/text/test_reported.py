@@ -33,6 +33,28 @@ SPELLINGS = [
         "t(28) = 2.20, Cohen’s d = .8",
         "r = .38, t(28) = 2.2",
     ),
+    (
+        T,
+        "t₂₈ = 2.20",
+        "t28 = 2.20",
+        "t-value = 2.2, df = 28",
+        "t(28) = 2,200",
+        "t(28) = 2.200; p = 0,036",
+    ),
+    (T, "t(28) = 2.20, d = 0.80 (large)", "t(28) = 2.20, |d| = .8", "t(28) = 2.20, r(28) = .38"),
+    (
+        F,
+        "F2,45 = 4.10",
+        "F₂,₄₅ = 4.10",
+        "F = 4.10, df = 2, 45",
+        "F(2,45) = 4.10, Prob > F = 0.0231",
+    ),
+    (F, "F-statistic: 4.1 on 2 and 45 DF, p-value: 0.023"),
+    (CHI2, "Kruskal-Wallis chi-squared = 6.63, df = 1", "LR chi2(1) = 6.63", "χ²₁ = 6.63"),
+    (CHI2, "χ2(N = 204, df = 1) = 6.63"),
+    ({"statistic": -2.1}, "T = 12, z = -2.1, p = .036", "z-score = −2.1"),
+    ({"p": 0.023}, ".023b", "0.023ᵇ", "HR 0.75; 95% CI, 0.59 to 0.95; P=0.023"),
+    ({"p": 5e-8}, "p = 5·10−8"),
     (T | {"df": 1204}, "t(1,204) = 2.20", "t(1204) = 2.2"),
     (T | {"df": 27.345}, "t(27,345) = 2,20", "t(27.345) = 2.20"),
     (F, "F(2,45)=4.10", "f(2, 45) = 4.10, p = .023, η²p = .15", "F(2;45) = 4,10", "F(2,45)=4,10"),
@@ -117,7 +139,7 @@ def test_other_bounds(api):
     assert (above.relation, above.min_posterior_null) == (">", api.mbf(p=0.1).min_posterior_null)
     zeros = api.mbf(reported="p = .000")
     assert (zeros.relation, zeros.p) == ("<", 0.0005)
-    small_f = api.mbf(reported="F(1, 20) < 1")
+    small_f = api.mbf(reported="F(1, 20) < 1, p > .05")
     assert (small_f.relation, small_f.p) == (">", approx(stats.f.sf(1, 1, 20)))
 
 
@@ -136,6 +158,9 @@ def test_a_p_too_small_for_a_double_is_exact_in_logs(api):
         ("t(28) = 2.20, p = .018", "inconsistent-p", "A one-sided test would explain"),
         ("t(28) = 1.80, p < .05", "inconsistent-p", "A one-sided test would explain"),
         ("t(28) = 2.20, p = .036, one-tailed", "inconsistent-p", "A two-sided test would explain"),
+        ("z = 40, p = 0", "inconsistent-p", "was not used"),
+        ("F(1, 20) < 1, p < .01", "inconsistent-p", "it gives p > 0.329"),
+        ("G = 7.1, df = 2, p = .029", "statistic-unused", "two-sided z test"),
         ("z = -2.1, one-tailed", "direction-assumed", "'less'"),
         ("t = 2.20, p = .036", "statistic-unused", "two-sided z test"),
         ("H(2) = 7.1, p = .029", "statistic-unused", "two-sided z test"),
@@ -158,6 +183,8 @@ def test_fields_fill_in_what_the_text_leaves_out(api):
     assert api.mbf(reported="t = 2.2", test="t", df=28).mbf == api.mbf(**T).mbf
     assert api.mbf(reported="p = .03", test="t", df=28).mbf == api.mbf(p=0.03, test="t", df=28).mbf
     assert api.mbf(reported="z = 2, one-tailed", alternative="less").mbf == 1
+    with pytest.raises(InvalidRequestError, match="sign is against"):
+        api.mbf(reported="t = -1.8, p = .04", alternative="greater")
     for conflict in ({"test": "f"}, {"df": 9}, {"alternative": "less"}):
         with pytest.raises(InvalidRequestError):
             api.mbf(reported="t(28) = 2.2, two-tailed", **conflict)
@@ -174,6 +201,10 @@ def test_fields_fill_in_what_the_text_leaves_out(api):
         ("p = 1.03", "at most 1"),
         ("p = -.03", "above 0"),
         ("0", "exactly 0"),
+        ("0.0", "exactly 0"),
+        ("χ²(1,204) = 6.63", "commas"),
+        ("χ²(1) = 1.204; p = 0,27", "could be 1204 or 1.204"),
+        ("t(28) = 1.0, p = .33; r(40) = .60", "more than one"),
         ("0.00E+00", "exactly 0"),
         ("p < .000", "below 0"),
         ("p > 1", "above 1"),

@@ -59,6 +59,11 @@ class Batch(ShownAsTable, Warned):
         columns["error"] = [unlisted if value is None else None for value in self.log_mbf]
         for error in self.errors:
             columns["error"][error.index] = error.detail
+        if self.relation is not None:  # only printed results have warnings of their own
+            notes = columns["warning"] = list[Any]([None] * self.count)
+            for notice in self.warnings:
+                if notice.index is not None:
+                    notes[notice.index] = f"{notes[notice.index] or ''} {notice.message}".strip()
         return columns
 
     def __len__(self) -> int:

@@ -2,13 +2,14 @@
 
 import itertools
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from minbf import limits
 from minbf.api.forked import bulk_reply
 from minbf.api.reading import parse_json, read_json_body, read_query, read_upload
 from minbf.api.replies import JSON, TABLE_TYPES, Reply, as_download, to_json_by_field
 from minbf.batch import columns, sheet
+from minbf.batch.headings import wanted_heading
 from minbf.batch.scores import Scores
 from minbf.errors import TooLargeError
 from minbf.schemas.base import Data, one_of
@@ -94,6 +95,7 @@ def mbf_file() -> Response:
     options = sheet.Options(
         query.get("column"),
         stated_test(query),
+        "alternative" in request.args,
         query.get("method"),
         query["scale"],
         read_prior(query),
@@ -103,7 +105,7 @@ def mbf_file() -> Response:
     upload, file_format = read_upload(), query["format"]
 
     def score() -> bytes:
-        table = read_table(upload(), sheet.wanted_heading(options.column), query.get("sheet"))
+        table = read_table(upload(), wanted_heading(options.column), query.get("sheet"))
         return write_table(table, sheet.score_table(table, options), file_format)
 
     return as_download(bulk_reply(score, TABLE_TYPES[file_format]), f"minbf.{file_format}")

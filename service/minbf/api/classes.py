@@ -32,6 +32,7 @@ _MOST_ROWS_IN_A_HEADER = 200
 def _read_class(content: bytes, exercise: Exercise, query: Data) -> tuple[Table, list[Student]]:
     id_column = query.get("id_column")
     table = read_table(content, class_list.is_id_heading(id_column), query.get("sheet"))
+    table.take_decimal_mark_from([])
     return table, class_list.read_students(table, exercise, id_column, query.get("seed"))
 
 

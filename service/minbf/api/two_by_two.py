@@ -41,6 +41,9 @@ def _reply(table: Table, data: Data) -> Reply:
     basis = f"{wording.sides(alternative)} Fisher's exact test"
     log_p, prior = log_p_values["fisher"], read_prior(data)
     a, b, c, d = table
+    warnings = [] if "method" in data else [notices.DEFAULT_SIMPLE]
+    if method == "normal":
+        basis, warnings = f"{basis} with an approximate bound", notices.small_cells(*table)
     return {
         "table": data["table"],
         "alternative": alternative,
@@ -48,5 +51,5 @@ def _reply(table: Table, data: Data) -> Reply:
         "p": p_values["fisher"],
         "p_values": p_values,
         **bound_fields(basis, alternative, method, log_p, log_mbf, data["scale"], prior),
-        "warnings": [] if "method" in data else [notices.DEFAULT_SIMPLE],
+        "warnings": warnings,
     }

@@ -29,7 +29,7 @@ class Scores:
         self.statistic, self.p, self.log_p, self.log_mbf = np.full((4, size), np.nan)
         self.errors = RowMessages(size)
         self.row_notices: dict[int, list[Notice]] = defaultdict(list)
-        self.notices: list[Notice] = []  # about the method, once each
+        self.notices: list[Notice] = []  # about no row in particular
         self.method_asked = method
         self._groups: list[tuple[Rows, Test, str]] = []
         self._bounds: dict[int, str] = {}
@@ -70,6 +70,8 @@ class Scores:
             column[overflowed] = np.nan
         self._groups.append((rows, test, method))
         about = notices.about_method(test, method, was_chosen=self.method_asked is not None)
+        if test.is_one_sided and (self.p[rows] > 0.5).any():
+            about.append(notices.SOME_OPPOSITE)
         self.notices += [notice for notice in about if notice not in self.notices]
 
     def add_results(self, results: dict[int, Result]) -> None:
@@ -108,7 +110,7 @@ class Scores:
         for i in np.flatnonzero(~fits & ~self.errors.marked[rows]):
             row = int(rows[i])
             self.row_notices[row].append(
-                reported.disagreement(group[i].test, self.log_p[row], other_sides_fit=other_fit[i])
+                reported.disagreement(group[i], self.log_p[row], other_sides_fit=other_fit[i])
             )
 
     @property

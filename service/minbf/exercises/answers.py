@@ -10,7 +10,7 @@ from minbf import limits
 from minbf.errors import InvalidInputError
 from minbf.exercises.model import Kind
 from minbf.stats.arrays import Floats
-from minbf.text.number_reader import NUMBER, read_number, readings, tidy
+from minbf.text.number_reader import NUMBER, read_number, read_small_number, tidy
 
 _ANSWER = re.compile(
     rf"(?:(?:[^\W\d][^=]{{0,60}})?= ?)?~? ?(?P<top>{NUMBER})"  # "MBF = …"
@@ -39,15 +39,18 @@ def read_answer(text: str, kind: Kind, mark: str | None = None) -> Answer:
             "Write one number, with any minus sign in front: 0.25, -1.5, 25% or 1/4."
         )
     if match["bottom"]:
-        top, bottom = (_checked(read_number(match[end], mark)) for end in ("top", "bottom"))
+        top, bottom = (_checked(_large(match[end], mark)) for end in ("top", "bottom"))
         return _fraction(top, bottom, kind)
-    found = readings(match["top"])
-    if len(found) > 1 and (kind != "odds" or match["percent"]):
-        number = min(found.values(), key=Decimal.copy_abs)  # only odds run into the thousands
-    else:
-        number = read_number(match["top"], mark)
-    number = _checked(number)
+    can_be_large = kind == "odds" and not match["percent"]
+    number = _checked(
+        _large(match["top"], mark) if can_be_large else read_small_number(match["top"])
+    )
     return _rounded(number.scaleb(-2) if match["percent"] else number, kind)
+
+
+def _large(number: str, mark: str | None) -> Decimal:
+    """A classmate's decimal point does not make this student's 1,800 a thousand and more."""
+    return read_number(number, "," if mark == "," and "," in number else None)
 
 
 def _checked(number: Decimal) -> Decimal:

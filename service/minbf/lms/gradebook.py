@@ -144,9 +144,7 @@ class Gradebook:
 
 
 def _import_table(header: list[str], rows: list[list[str]]) -> Table:
-    table = Table(header, rows, separator=",")
-    table.decimal_mark = "."
-    return table
+    return Table(header, rows, separator=",")
 
 
 def _answer_columns(table: Table, exercise: Exercise, rubric: Rubric) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """CSV and TSV."""
 
+import collections
 import contextlib
 import csv
 import io
@@ -27,6 +28,7 @@ from minbf.tables.table import (
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\ue000"  # a private-use character, for a file of one column
 _BLOCK_ROWS = 2048
+_MOST_ROWS_READ = limits.ROWS + HEADER_SEARCH_ROWS
 # A cell, after a NUL, that a spreadsheet would run: a signed number or a lone sign is harmless.
 _FORMULA = re.compile(
     r"\0(?:[\t\r]|\s*+(?:[=@＝＠](?! *+(?:\0|\Z))|[+＋－-]"
@@ -51,23 +53,34 @@ def read(data: bytes, is_heading: IsHeading) -> Table:
         raise UnreadableError("The file is empty.")
     separator, header = _find_layout(text[: limits.MEGABYTE], is_heading)
     check_size(0, text.count(separator))
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        skipinitialspace=len(header) > 1 and all(cell[:1] in ("", " ") for cell in header[1:]),
-        strict=True,  # or a quote left open would swallow the rows below it
-    )
-    rows: list[Row] = []
-    try:
-        rows.extend(itertools.islice(reader, limits.ROWS + HEADER_SEARCH_ROWS + 1))
-    except csv.Error as error:
-        raise UnreadableError(
-            f"Cannot read row {len(rows) + 1:,} ({error}). Check its quotation marks."
-        ) from None
+    has_spaces = len(header) > 1 and all(cell[:1] in ("", " ") for cell in header[1:])
+    rows = _rows(text, separator, has_spaces)
     header_at = find_header(rows, is_heading)
     table = Table.from_rows(rows, likeliest_header(rows) if header_at is None else header_at)
     table.separator = None if separator == _NO_SEPARATOR else separator
     return table
+
+
+def _rows(text: str, separator: str, has_spaces: bool) -> list[Row]:
+    """A line whose quotes do not pair up is read alone, as it stands, and swallows no other."""
+    lines, rows = io.StringIO(text, newline=""), list[Row]()
+    while len(rows) <= _MOST_ROWS_READ:
+        start, rows_before = lines.tell(), len(rows)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=has_spaces, strict=True)
+        try:
+            rows.extend(itertools.islice(reader, _BLOCK_ROWS))
+        except csv.Error:
+            lines.seek(start)  # then past the rows that did read, to the line at fault
+            reader = csv.reader(lines, delimiter=separator, skipinitialspace=has_spaces)
+            collections.deque(itertools.islice(reader, len(rows) - rows_before), maxlen=0)
+            rows.append(lines.readline().rstrip("\r\n").split(separator))
+            if max(map(len, rows[-1])) > csv.field_size_limit():
+                raise UnreadableError(
+                    f"Row {len(rows):,} has a cell of over {csv.field_size_limit():,} characters."
+                ) from None
+        if lines.tell() == start:
+            break
+    return rows
 
 
 def _find_layout(text: str, is_heading: IsHeading) -> tuple[str, Row]:
@@ -93,7 +106,7 @@ def _find_layout(text: str, is_heading: IsHeading) -> tuple[str, Row]:
 def write(table: Table, added: Added) -> bytes:
     """In the sender's separator and decimal mark, as UTF-8 with the BOM that Excel needs."""
     separator = table.separator or (";" if table.decimal_mark == "," else ",")
-    mark = table.decimal_mark or ("," if separator == ";" else ".")
+    mark = table.decimal_mark or "."
 
     needs_quotes = re.compile(f'[{separator}"\r\n]')
 

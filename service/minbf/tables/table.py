@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Self
 
 from minbf import limits
@@ -17,9 +16,9 @@ Added = dict[str, Any]  # new columns by heading: an array, or a list of text, n
 
 HEADER_SEARCH_ROWS = 100
 _NUMERIC = re.compile(r"\s*[<>]?[+-]?[0-9]*[.,]?[0-9]+\s*")
-# A number whose mark can only be a decimal one: not 1,204, 1.204 or a date.
+# A number whose mark can only be a decimal one: not 1,204 or a date.
 _DECIMAL = re.compile(
-    r"(?:^|[=<>]) ?[-−+]?(?![1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9]))[0-9]*([.,])[0-9]+(?![.,]?[0-9])"
+    r"(?:^|[=<>]) ?[-−+]?(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))[0-9]*([.,])[0-9]+(?![.,]?[0-9])"
 )
 
 
@@ -46,6 +45,7 @@ class Table:
     overlong: list[int] = field(default_factory=list)
     separator: str | None = None  # None for a workbook, or a CSV of one column
     is_workbook: bool = False
+    decimal_mark: str | None = None
 
     @classmethod
     def from_rows(cls, rows: list[Row], header_at: int, *, is_workbook: bool = False) -> Self:
@@ -77,14 +77,15 @@ class Table:
         headings = self.header if indexes is None else [self.header[i] for i in indexes]
         return ", ".join(f"'{text.strip()[:60]}'" for text in headings[:50] if text.strip())
 
-    @cached_property
-    def decimal_mark(self) -> str | None:
-        """The mark that the first rows mostly show, if they show one."""
-        if self.is_workbook:
-            return None
-        cells = (cell[:100] for row in self.rows[:500] for cell in row[:100])
-        marks = Counter(mark for cell in cells for mark in _DECIMAL.findall(cell))
-        return marks.most_common(1)[0][0] if marks else None
+    def take_decimal_mark_from(self, columns: Iterable[int | None]) -> None:
+        """The mark that these columns mostly show, or else the others, or else the separator."""
+        for indexes in ([at for at in columns if at is not None], range(len(self.header))[:100]):
+            cells = (row[at][:100] for row in self.rows[:500] for at in indexes)
+            marks = Counter(mark for cell in cells for mark in _DECIMAL.findall(cell))
+            if marks and not self.is_workbook:
+                self.decimal_mark = marks.most_common(1)[0][0]
+                return
+        self.decimal_mark = "," if self.separator == ";" else None
 
 
 def check_size(rows: int, cells: int) -> None:

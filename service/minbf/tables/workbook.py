@@ -29,6 +29,7 @@ from minbf.tables.table import (
 )
 
 _SHEET_ROWS = 1_048_576
+_SHOWN_AS_BOUND = re.compile(r'["\\]([<>≤≥])')  # the format "<"0.000 shows 0.001 as <0.001
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:([.,])([0-9]+))?")
 
 
@@ -130,7 +131,8 @@ def _cell_text(cell: Any) -> str:
     elif isinstance(value, int) and not number_format.strip("0"):
         text = str(value).zfill(len(number_format))  # 7, formatted as 000, is the id 007
     else:
-        text = str(value)
+        bound = _SHOWN_AS_BOUND.match(number_format)
+        text = f"{bound[1] if bound else ''}{value}"
     return TypedCell.of(text, value, number_format)
 
 

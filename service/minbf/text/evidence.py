@@ -77,20 +77,18 @@ def reverse_bayes(
     solved_for: str, test: Test, method: str, log_p: float, prior: Prior, floor: float
 ) -> str:
     """The two answers that are limits; a floor is explained by `interpretation`."""
-    goal = f"To leave an exact null a chance as low as {percent(floor, 10)}"
+    # Each limit is rounded down, so that it does reach the floor.
     if solved_for == "p":
-        need = (
-            f"from a prior chance of {percent(prior.null, 10)}, {a(name_of(test))} needs a p of "
-            f"at most {numbers.at_most(log_p)}"
-        )
+        chance = percent(prior.null, 10)
+        need = f"p is {numbers.at_least(log_p)} or less, from a prior chance of {chance}"
     else:
-        log_odds = bayes.log_posterior_odds(0.0, prior.swapped)
-        need = (
-            f"after p = {p_value(log_p)} in {a(name_of(test))}, the alternative needs a prior "
-            f"chance of at least {numbers.percent_at_least(log_odds)}"
-        )
-    allowed = alternatives_allowed(method, test.alternative)
-    return f"{goal} {need}. This holds for {allowed}, and is enough only for the most favourable."
+        chance = numbers.percent_at_least(bayes.log_posterior_odds(0.0, prior))
+        need = f"its prior chance was {chance} or less, after p = {p_value(log_p)}"
+    return (
+        f"In {a(name_of(test))}, the floor on an exact null's chance falls to {percent(floor, 10)} "
+        f"if {need}. Against {alternatives_allowed(method, test.alternative)}, its chance is at "
+        "least that floor."
+    )
 
 
 def p_value(log_p: float) -> str:

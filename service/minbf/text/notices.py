@@ -34,6 +34,10 @@ _OPPOSITE_DIRECTION: Notice = {
     "code": "opposite-direction",
     "message": "The result does not point the way of the one-sided alternative.",
 }
+SOME_OPPOSITE: Notice = {
+    "code": "opposite-direction",
+    "message": "The rows with p above 0.5 do not point the way of the one-sided alternative.",
+}
 
 
 def about_method(test: Test, method: str, *, was_chosen: bool) -> list[Notice]:
@@ -72,6 +76,15 @@ def few_successes(*expected: float, instead: str) -> list[Notice]:
         "few-successes",
         f"The null expects only {show(min(expected), 3)} successes or failures in a group. Below "
         f"10 the normal approximation is poor: use {instead}.",
+    )
+
+
+def small_cells(*cells: int) -> list[Notice]:
+    return notice_if(
+        min(cells) < 5,
+        "few-successes",
+        "'normal' is an approximation, and with a cell below 5 a poor one: it can even fall below "
+        "'simple'. Use 'simple', which is exact.",
     )
 
 

@@ -19,15 +19,16 @@ _GROUPED = {
     ".": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?"),
 }
 _SUPERSCRIPTS = re.compile("[⁺⁻⁰¹²³⁴-⁹]+")
+_SUBSCRIPTS = re.compile("[₀-₉]+(?:[.,] ?[₀-₉]+)*")
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−⁃﹘﹣", "-")
-    | dict.fromkeys("≤⩽≦", "<")
-    | dict.fromkeys("≥⩾≧", ">")
+    | dict.fromkeys("≤⩽≦‹", "<")
+    | dict.fromkeys("≥⩾≧›", ">")
     | dict.fromkeys("×⋅∙·", "x")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
     | {"≈": "=", "⁄": "/", "’": "'", "∗": "*"}
 )
-_RAISED_POINT = re.compile(r"(?<=[0-9])·(?!10[\^⁻])(?=[0-9])")  # 0·03, as in The Lancet
+_RAISED_POINT = re.compile(r"(?<=[0-9])·(?!10[\^⁻−–-])(?=[0-9])")  # 0·03, as in The Lancet
 
 
 def tidy(text: str) -> str:
@@ -35,6 +36,7 @@ def tidy(text: str) -> str:
     if not text.isascii():
         # Mark superscripts first, or 10⁻⁸ and a footnote's .03¹ would pass for plain digits.
         text = _SUPERSCRIPTS.sub(r"^\g<0>", _RAISED_POINT.sub(".", text))
+        text = _SUBSCRIPTS.sub(r"(\g<0>)", text)  # t₂₈ is t(28)
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     return " ".join(text.lower().split())
 
@@ -63,17 +65,25 @@ def decimal_mark(*numbers: str) -> str | None:
 
 
 def read_number(number: str, mark: str | None = None) -> Decimal:
-    """With no mark known, 1.234 is read as a decimal, and 1,234 is refused."""
+    """1.234 is a decimal unless commas are known to be the mark. 1,234 needs a known mark."""
     found = readings(number)
     if not found:
         raise InvalidInputError(f"'{number}' is not a number.")
     if len(found) == 1:
         return found.popitem()[1]
-    if mark is None and "," in number:
+    if (mark is None and "," in number) or (mark == "," and "." in number):
+        low, high = sorted(found.values(), key=Decimal.copy_abs)
         raise InvalidInputError(
-            f"'{number}' could be {found['.']:f} or {found[',']:f}. Write it without the comma."
+            f"'{number}' could be {high:f} or {low:f}. Write it with no thousands mark, or with a "
+            "fourth decimal."
         )
     return found[mark or "."]
+
+
+def read_small_number(number: str) -> Decimal:
+    """For what never runs into the thousands, so that 1,960 and 1.960 are both decimals."""
+    found = readings(number)
+    return min(found.values(), key=Decimal.copy_abs) if found else read_number(number)
 
 
 def half_last_place(number: Decimal) -> Decimal:

@@ -18,6 +18,7 @@ class Range(NamedTuple):
     open_high: bool = True
     whole: bool = False
     hint_for_zero: str = ""
+    hint_for_text: str = ""
 
     def holds(self, value: Floats) -> Floats:
         """For a number or an array. NaN and infinity are in no range."""
@@ -38,7 +39,7 @@ class Range(NamedTuple):
     def complaint(self, name: str, value: object) -> str:
         text = f"{name} must be {self.wording}, not {describe(value)}."
         if isinstance(value, str):
-            return f"{text} Send a number without quotes."
+            return f"{text} Send a number without quotes{self.hint_for_text}."
         if isinstance(value, bool) or not isinstance(value, int | float):
             return text
         if value == 0 and self.hint_for_zero:
@@ -81,6 +82,7 @@ P_VALUE = Range(
     open_high=False,
     hint_for_zero="No p-value is exactly 0: send the statistic, or the bound as reported "
     '("reported": "p < .001").',
+    hint_for_text=", or send the text as reported",
 )
 DEGREES_OF_FREEDOM = closed(1, limits.DEGREES_OF_FREEDOM)
 COUNT = closed(0, 1e15, whole=True)

@@ -11,12 +11,20 @@ from minbf.stats.arrays import LOG_2, Floats
 from minbf.stats.observed import DEGREES_OF_FREEDOM, Observed, Test
 from minbf.text import evidence, ranges
 from minbf.text.notices import Notice, notice_if
-from minbf.text.number_reader import NUMBER, decimal_mark, half_last_place, read_number, readings
+from minbf.text.number_reader import (
+    NUMBER,
+    decimal_mark,
+    half_last_place,
+    read_number,
+    read_small_number,
+    readings,
+)
 from minbf.text.reported_parts import Parts, Value, split
 
-_SAMPLE_SIZE = re.compile(r" ?[,;] ?n ?= ?[0-9][0-9,. ]*$|^n ?= ?[0-9][0-9,. ]*$")
+_SAMPLE_SIZE = re.compile(r" ?[,;] ?n ?= ?[0-9][0-9,. ]*$|^n ?= ?[0-9][0-9,. ]*[,; ]*")
 _DF_LABEL = re.compile(r"d\.?f\.?[12]? ?= ?")
 _IS_NUMBER = re.compile(NUMBER)
+_HUGE_STATISTIC = 1e150
 _OPPOSITE = {"=": "=", "<": ">", ">": "<"}
 
 
@@ -47,47 +55,67 @@ def read_result(text: str, stated: Test, mark: str | None = None) -> Result:
 
 
 def interpret(parts: Parts, stated: Test, mark: str | None) -> Result:
-    p = _read_p(parts.p) if parts.p else None
     shown = [value.number.rstrip(" %") for value in (parts.p, parts.statistic) if value]
     if "," in "".join(shown) + (parts.degrees_of_freedom or "") or mark == ",":
         mark = decimal_mark(*shown) or mark
     test = _read_test(parts, stated, mark)
     if test is None or parts.statistic is None:
-        if p is None:
-            raise InvalidInputError(_why_unusable(parts))
-        observed.check_degrees_of_freedom(stated)
-        test = _with_sides(stated, parts.sides, towards=1)
-        return Result(test, p.relation, p, notices=_unused(parts, test))
-    number = read_number(parts.statistic.number, mark)
-    statistic, low, high = _statistic_and_range(number, parts.symbol, test)
+        return _from_p(parts, stated)
+    try:
+        p, notices = parts.p and _read_p(parts.p), []
+    except InvalidInputError as error:  # the statistic wins, even over a p of 0 or 1.03
+        p, notices = None, notice_if(True, "inconsistent-p", f"The printed p was not used. {error}")
+    relation, text = parts.statistic
+    number = read_small_number(text) if test.is_signed else read_number(text, mark)
+    statistic, near, far = _statistic_and_range(number, parts.symbol, test)
     points_away = p is not None and p.value > 0.5 and p.relation != "<"
     test = _with_sides(test, parts.sides, towards=-statistic if points_away else statistic)
-    if parts.statistic.relation != "=":
-        return _from_bound_on_statistic(test, parts.statistic.relation, statistic, p)
-    assumed = notice_if(
+    if relation != "=":
+        return _from_bound_on_statistic(test, relation, statistic, p)
+    notices += notice_if(
         test.is_one_sided and not stated.is_one_sided and (p is None or p.relation == ">"),
         "direction-assumed",
         f"The result is one-tailed but names no direction, so '{test.alternative}' was taken from "
         "the statistic's sign. If the other was predicted, set alternative.",
     )
-    return Result(test, "=", p, statistic, (low, high), tuple(assumed))
+    return Result(test, "=", p, statistic, (near, far), tuple(notices))
+
+
+def _from_p(parts: Parts, stated: Test) -> Result:
+    if parts.p is None:
+        raise InvalidInputError(_why_unusable(parts))
+    observed.check_degrees_of_freedom(stated)
+    p = _read_p(parts.p)
+    sign = -1 if parts.statistic and parts.statistic.number.startswith("-") else 1
+    if parts.statistic and stated.alternative == {1: "less", -1: "greater"}[sign] and p.value < 0.5:
+        raise InvalidInputError(
+            f"The statistic's sign is against '{stated.alternative}', but p is below 0.5. Send its "
+            "degrees of freedom."
+        )
+    test = _with_sides(stated, parts.sides, towards=sign)
+    unused = notice_if(
+        parts.symbol or parts.degrees_of_freedom or parts.has_unused_statistic,
+        "statistic-unused",
+        "The test lacks degrees of freedom or is of another kind, so p was read as from "
+        f"{evidence.a(evidence.name_of(test))}.",
+    )
+    return Result(test, p.relation, p, notices=tuple(unused))
 
 
 def _read_p(printed: Value) -> PrintedP:
     relation, text = printed
-    found = readings(text.rstrip(" %"))
-    number = min(found.values()) if found else read_number(text)  # as a p, 1,000 is 1
+    number = read_small_number(text.rstrip(" %"))
     if text.endswith("%"):
         sign, digits, exponent = number.as_tuple()
         number = Decimal((sign, digits, int(exponent) - 2))
     margin = half_last_place(number)
-    if number == 0 and relation == "=" and re.fullmatch("0?[.,]0+", text):
-        relation, number = "<", margin  # .000 is whatever rounds to it
+    if number == 0 and relation == "=" and re.fullmatch("0?[.,]00+", text):
+        relation, number = "<", margin  # .000 is whatever rounds to it; 0.0 is a program's zero
     if not 0 < number <= 1 or (number == 1 and relation == ">"):
         if number in (0, 1):
             raise InvalidInputError(
-                f"No p-value is {evidence.RELATIONS[relation]} {number:.0f}. Send the statistic, "
-                "or a bound such as p < .001."
+                f"No p-value is {evidence.RELATIONS[relation]} {number:.0f}. Send a bound such "
+                "as p < .001, or the statistic."
             )
         raise InvalidInputError(ranges.P_VALUE.complaint("p", float(number) or -1.0))
     log = _log(number)
@@ -115,14 +143,15 @@ def _read_test(parts: Parts, stated: Test, mark: str | None) -> Test | None:
         raise InvalidInputError(f"The text gives {parts.symbol}, but test is '{stated.name}'.")
     needed = len(DEGREES_OF_FREEDOM[name])
     given = [df for df in (stated.df, stated.df2) if df is not None]
-    printed = _read_degrees_of_freedom(parts.degrees_of_freedom or "", needed, mark)
+    printed = _read_degrees_of_freedom(parts.degrees_of_freedom or "", name, mark)
     if printed and printed[: len(given)] != given:
         raise InvalidInputError("The degrees of freedom in the text differ from df or df2.")
     degrees = printed or given[:needed]
     return Test(name, stated.alternative, *degrees) if len(degrees) == needed else None
 
 
-def _read_degrees_of_freedom(text: str, needed: int, mark: str | None) -> list[float]:
+def _read_degrees_of_freedom(text: str, name: str, mark: str | None) -> list[float]:
+    needed = len(DEGREES_OF_FREEDOM[name])
     if "=" in text:
         text = _DF_LABEL.sub("", _SAMPLE_SIZE.sub("", text))
     if not text:
@@ -133,7 +162,9 @@ def _read_degrees_of_freedom(text: str, needed: int, mark: str | None) -> list[f
     if len(pieces) != needed or not all(map(_IS_NUMBER.fullmatch, pieces)):
         expected = ("none", "one", "two, as in F(2, 45)")[needed]
         raise InvalidInputError(f"Cannot read ({text}) as degrees of freedom: expected {expected}.")
-    if mark == "." and not all("." in readings(piece) for piece in pieces):
+    # χ²(1,204) is more often df and N than a df of 1204.
+    may_hold_n = name == "chi2" and "," in text
+    if may_hold_n or (mark == "." and not all("." in readings(piece) for piece in pieces)):
         raise InvalidInputError(f"Cannot read ({text}) as degrees of freedom: check its commas.")
     degrees = [float(read_number(piece, mark)) for piece in pieces]
     for df in degrees:
@@ -174,13 +205,15 @@ def _from_bound_on_statistic(
     test: Test, relation: str, statistic: float, p: PrintedP | None
 ) -> Result:
     """F(1, 20) < 1 is a bound on p the other way round."""
-    if p is not None:
+    gives_a_bound = not test.is_one_sided and statistic > 0
+    if p is not None and (p.relation == "=" or not gives_a_bound):
         return Result(test, p.relation, p)
-    if test.is_one_sided or statistic <= 0:
+    if not gives_a_bound:
         raise InvalidInputError(
             "This bound on the statistic gives none on p. Send its value, or p."
         )
-    return Result(test, _OPPOSITE[relation], None, statistic)
+    allowed = (0.0, statistic) if relation == "<" else (statistic, _HUGE_STATISTIC)
+    return Result(test, _OPPOSITE[relation], p, statistic, allowed)
 
 
 def _why_unusable(parts: Parts) -> str:
@@ -192,18 +225,6 @@ def _why_unusable(parts: Parts) -> str:
     if parts.others:
         return f"'{parts.others[0]}' is not p, nor a z, t, χ², F or r(df). Send one of those."
     return "There is no result here. Send one such as 't(28) = 2.20' or 'p = .03'."
-
-
-def _unused(parts: Parts, test: Test) -> tuple[Notice, ...]:
-    with_df = [name for name in parts.others if name.endswith(")")]
-    return tuple(
-        notice_if(
-            parts.symbol or with_df,
-            "statistic-unused",
-            "The statistic lacks degrees of freedom or is of another kind, so p was read as from "
-            f"{evidence.a(evidence.name_of(test))}.",
-        )
-    )
 
 
 def observe(result: Result) -> Observed:
@@ -228,11 +249,12 @@ def agreement(test: Test, statistic_range: Floats, log_p_range: Floats) -> tuple
     return overlaps(0), overlaps(LOG_2 if test.is_one_sided else -LOG_2)
 
 
-def disagreement(test: Test, log_p: float, *, other_sides_fit: bool) -> Notice:
+def disagreement(result: Result, log_p: float, *, other_sides_fit: bool) -> Notice:
     message = (
         "The printed p and the statistic cannot both be right, even allowing for rounding. The "
-        f"statistic was used: it gives p = {evidence.p_value(log_p)}."
+        f"statistic was used: it gives p {result.relation} {evidence.p_value(log_p)}."
     )
+    test = result.test
     if other_sides_fit and (test.is_signed or test.df == 1):
         sides = "two-sided" if test.is_one_sided else "one-sided"
         message += f" A {sides} test would explain the printed p."
@@ -245,6 +267,6 @@ def notices_for(result: Result, seen: Observed) -> list[Notice]:
         if not fits:
             return [
                 *result.notices,
-                disagreement(result.test, seen.log_p, other_sides_fit=other_fit),
+                disagreement(result, seen.log_p, other_sides_fit=other_fit),
             ]
     return list(result.notices)

@@ -11,32 +11,42 @@ from typing import NamedTuple
 from minbf import limits
 from minbf.errors import InvalidInputError
 from minbf.text.number_reader import NUMBER, tidy
+from minbf.text.sides import may_mention_sides, sides_stated, without_sides
 
 _RELATION = r"(?:= ?[<>]|[<>] ?=?|[=:])"
 _CHI_SQUARED = r"(?:χ|x|chi) ?[-_]? ?(?:\^? ?2|sq(?:uared?|r|\.)?)"
-_NAMESAKE = r"(?:(?:welch|student|pearson|wald|sobel|paired)(?:'s)? )?"
 _IN_BRACKETS = r"[(\[][^()\[\]]{1,60}[)\]]"
 _INTERVAL = rf"{NUMBER} ?(?:[,;-]|to) ?{NUMBER}"
-_P_NAME = r"(?:p(?:'?s|[ ._-]{0,3}val(?:ue)?)?|sig\.?)"
 _LEVEL = r"[0-9.]{2,5} ?%"
+_VALUE = r"[ ._-]{0,3}(?:val(?:ue)?|score|stat(?:istic)?)"
+# "Welch's t", and any test's name before chi-squared, as R prints it.
+_NAMESAKE = (
+    rf"(?:(?:welch|student|pearson|wald|sobel|paired)(?:'s)? |[a-z' -]{{2,30}} (?={_CHI_SQUARED}))?"
+)
 _TEST = (
-    rf"(?P<test>{_NAMESAKE}(?P<symbol>{_CHI_SQUARED}|[ztfr])) ?(?P<brackets>{_IN_BRACKETS})? ?"
+    rf"(?P<test>{_NAMESAKE}(?P<symbol>{_CHI_SQUARED}|[ztfr]))(?:{_VALUE})? ?"
+    rf"(?:(?P<brackets>{_IN_BRACKETS})|(?P<subscript>(?<=t)[0-9]+|(?<=f)[0-9]+, ?[0-9]+))? ?"
     rf"(?P<test_relation>{_RELATION}) ?(?P<statistic>{NUMBER})"
 )
-_P = rf"{_P_NAME} ?(?P<p_relation>{_RELATION}) ?(?P<p>{NUMBER}(?: ?%)?)"
-_DF = rf"d\.?f\.? ?= ?(?P<df>{NUMBER})"
+_P = (
+    rf"(?:p(?:'?s|{_VALUE})?|sig\.?|prob ?> ?(?:f|chi2)) ?(?P<p_relation>{_RELATION}) ?"
+    rf"(?P<p>{NUMBER}(?: ?%)?)"
+)
+_DF = rf"d\.?f\.? ?= ?(?P<df>{NUMBER}(?:, {NUMBER}(?! ?%))?)|on (?P<dfs>[0-9]+ and [0-9]+) df"
 _NOT_SIGNIFICANT = r"(?P<not_significant>(?:p ?= ?)?(?:n\.? ?s\b|no[nt][ -]?significant))"
 _CONFIDENCE_INTERVAL = rf"(?:{_LEVEL} ?)?ci(?: ?{_LEVEL})? ?[=:,]? ?(?:{_IN_BRACKETS}|{_INTERVAL})"
 _OTHER = (
-    rf"(?P<other>[^\W\d][\w^'. -]{{0,40}}(?:{_IN_BRACKETS})?) ?{_RELATION} ?{NUMBER}(?: ?%)?"
-    rf"(?: ?[(\[] ?{_INTERVAL} ?[)\]])?"
+    rf"(?:(?P<other>\|?[^\W\d][\w^'|. -]{{0,40}}(?:{_IN_BRACKETS})?) ?{_RELATION}|[hor]r,?) ?"
+    rf"{NUMBER}(?: ?%)?(?: ?[(\[] ?{_INTERVAL} ?[)\]])?"
 )
-_PART = re.compile("|".join((_TEST, _P, _DF, _NOT_SIGNIFICANT, _CONFIDENCE_INTERVAL, _OTHER)))
-_BARE_P = re.compile(rf"(?P<relation>{_RELATION})? ?(?P<p>{NUMBER}(?: ?%)?+)(?![\w^]| ci)")
+_SIZE_IN_WORDS = r"(?:an? )?(?:small|medium|moderate|large)(?: effect(?: size)?)?\b"
+_PART = re.compile(
+    "|".join((_TEST, _P, _DF, _NOT_SIGNIFICANT, _CONFIDENCE_INTERVAL, _OTHER, _SIZE_IN_WORDS))
+)
+_BARE_P = re.compile(  # SPSS may add a footnote's letter
+    rf"(?P<relation>{_RELATION})? ?(?P<p>{NUMBER}(?: ?%)?+)(?:(?<=[0-9]{{3}})[a-d]$|(?![\w^]| ci))"
+)
 _BETWEEN = re.compile(r"(?:[ ;()\[\]*†‡]|[.,](?![0-9])|,(?=[0-9]{2} ?%))*")
-_SIDES = re.compile(
-    r"_?(?<![a-z0-9])(one|1|single|two|2)[ ._-]{0,3}(?:tail(?:ed|s)?|sided?)(?: test)?"
-)
 _ANOTHER_RESULT = re.compile(rf"(?:^|[ -])(?:p|(?:[ztf]|{_CHI_SQUARED}) ?\(.*) ?$")
 _ETA = re.compile("η|eta|ω|omega")  # partial η² is also written "η² p"
 
@@ -54,18 +64,8 @@ class Parts:
     statistic: Value | None = None
     degrees_of_freedom: str | None = None  # as printed between the brackets
     not_significant: bool = False
+    has_unused_statistic: bool = False  # one of another kind, such as H(2) = 7.1
     others: list[str] = field(default_factory=list)  # the names of effect sizes and the like
-
-
-def sides_stated(tidied: str) -> int | None:
-    sides = {2 if word in ("two", "2") else 1 for word in _SIDES.findall(tidied)}
-    if len(sides) > 1:
-        raise InvalidInputError("This says both one-tailed and two-tailed. Keep one.")
-    return sides.pop() if sides else None
-
-
-def without_sides(tidied: str) -> str:
-    return " ".join(_SIDES.sub(" ", tidied).replace("( )", " ").split())
 
 
 def split(text: str) -> Parts:
@@ -73,7 +73,7 @@ def split(text: str) -> Parts:
         raise InvalidInputError(f"A result is at most {limits.TEXT_CHARACTERS} characters long.")
     text = tidy(text)
     parts = Parts()
-    if "tail" in text or "side" in text:
+    if may_mention_sides(text):
         parts.sides, text = sides_stated(text), without_sides(text)
     position = _skip(text, 0)
     if bare := _BARE_P.match(text, position):
@@ -101,31 +101,36 @@ def _value(relation: str, number: str) -> Value:
 
 
 def _take(part: re.Match[str], parts: Parts) -> None:
-    other = part["other"]
-    is_effect_size = part["symbol"] == "r" and parts.symbol is not None
-    if is_effect_size or (part["symbol"] == "f" and parts.symbol and not part["brackets"]):
-        return  # r, or Cohen's f, after the statistic
-    if parts.symbol == "r" and part["symbol"] and parts.degrees_of_freedom is None:
-        parts.statistic = None  # r before the statistic
-    if (
-        (part["p"] and parts.p)
-        or (part["test"] and parts.statistic)
-        or (part["df"] and parts.degrees_of_freedom)
-    ):
-        raise InvalidInputError("This holds more than one result. Send each on its own.")
-    if other and _ANOTHER_RESULT.search(other) and not _ETA.search(other):
-        raise InvalidInputError(
-            f"Cannot tell what '{other.strip()}' is. Send the test's own statistic or p alone."
-        )
     if part["test"]:
-        parts.symbol = part["symbol"] if len(part["symbol"]) == 1 else "chi2"
-        parts.statistic = _value(part["test_relation"], part["statistic"])
-        if part["brackets"]:
-            parts.degrees_of_freedom = part["brackets"][1:-1].strip()
+        _take_statistic(part, parts)
     elif part["p"]:
+        _refuse_a_second(parts.p)
         parts.p = _value(part["p_relation"], part["p"])
-    elif part["df"]:
-        parts.degrees_of_freedom = part["df"]
-    elif other:
-        parts.others.append(other.strip())
+    elif part["df"] or part["dfs"]:
+        _refuse_a_second(parts.degrees_of_freedom)
+        parts.degrees_of_freedom = part["df"] or part["dfs"].replace(" and", ",")
+    elif name := (part["other"] or "").strip():
+        if _ANOTHER_RESULT.search(name) and not _ETA.search(name):
+            raise InvalidInputError(
+                f"Cannot tell what '{name}' is. Send the test's own statistic or p alone."
+            )
+        parts.others.append(name)
+        parts.has_unused_statistic |= name.endswith(")")
     parts.not_significant |= bool(part["not_significant"])
+
+
+def _take_statistic(part: re.Match[str], parts: Parts) -> None:
+    symbol = part["symbol"] if len(part["symbol"]) == 1 else "chi2"
+    degrees = part["brackets"][1:-1].strip() if part["brackets"] else part["subscript"]
+    as_effect_size = {"r": (None, parts.degrees_of_freedom), "f": (None,)}  # r, or Cohen's f
+    if parts.symbol and degrees in as_effect_size.get(symbol, ()):
+        return
+    if parts.symbol not in ("r", "t") or parts.degrees_of_freedom:  # else r, or Wilcoxon's T
+        _refuse_a_second(parts.symbol)
+    parts.symbol, parts.statistic = symbol, _value(part["test_relation"], part["statistic"])
+    parts.degrees_of_freedom = degrees or parts.degrees_of_freedom
+
+
+def _refuse_a_second(first: object) -> None:
+    if first:
+        raise InvalidInputError("This holds more than one result. Send each on its own.")

@@ -1,0 +1,37 @@
+"""Finding "one-tailed" and "two-sided" in text that has been through `tidy`."""
+
+import re
+
+from minbf.errors import InvalidInputError
+
+_PHRASE = (
+    r"_?(?:(?<![a-z0-9])|(?<=\bp))(one|1|single|left|right|upper|lower|two|2)"
+    r"[ ._-]{0,3}(?:tail(?:ed|s)?+|sided?+)(?: tests?)?+"
+)
+_ANYWHERE = re.compile(_PHRASE)
+_ABOUT_A_TEST = re.compile(rf"{_PHRASE}(?:(?<=test)|(?<=tests)|(?! ?[a-oq-z]| ?p[a-uw-z]))")
+_ONE_TAIL_OF_T = re.compile(r"pr(?:ob)? ?\(?(?:[tz] ?)?[<>] ?[tz]\)?")  # with bars it is both tails
+_JASP_FOOTNOTE = re.compile("alternative hypothesis specifies that .* (?:greater|less)")
+
+
+def may_mention_sides(text: str) -> bool:
+    """A quick look at lower-case text."""
+    return "tail" in text or "side" in text
+
+
+def sides_stated(text: str, *, is_prose: bool = False) -> int | None:
+    """In prose, "one-sided weakness" does not count."""
+    words = (_ABOUT_A_TEST if is_prose else _ANYWHERE).findall(text)
+    sides = {2 if word in ("two", "2") else 1 for word in words}
+    if len(sides) > 1:
+        raise InvalidInputError("This says both one-tailed and two-tailed. Keep one.")
+    return sides.pop() if sides else 1 if _ONE_TAIL_OF_T.fullmatch(text) else None
+
+
+def says_one_tailed(prose: str) -> bool:
+    words = _ABOUT_A_TEST.findall(prose)
+    return bool(set(words) - {"two", "2"} or _JASP_FOOTNOTE.search(prose))
+
+
+def without_sides(text: str) -> str:
+    return " ".join(_ANYWHERE.sub(" ", text).replace("( )", " ").split())

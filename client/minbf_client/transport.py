@@ -29,6 +29,8 @@ def plain(value: Any) -> Any:
         return None
     if hasattr(value, "to_numpy") and hasattr(value, "columns"):  # a DataFrame, such as a crosstab
         value = value.to_numpy()
+    if type(value).__name__ == "longdouble":  # its tolist() is itself
+        return float(value)
     for method in ("tolist", "to_list", "__float__"):
         if hasattr(value, method):
             return getattr(value, method)()
@@ -63,6 +65,8 @@ class Transport:
             raise ValueError(f"The URL must look like http://127.0.0.1:8000, not {url!r}.")
         self.url, self.timeout, self.retries = url.rstrip("/"), timeout, retries
         self._api_key = api_key and api_key.strip()
+        if self._api_key and not (self._api_key.isascii() and self._api_key.isprintable()):
+            raise ValueError("The API key must be printable ASCII.")
         self.session = requests.Session()
         # requests reads the proxy and certificate variables on every call, which costs more than
         # the service's work, and it would send loopback calls to a proxy too. Read them once.
@@ -108,10 +112,7 @@ class Transport:
                 response = self.session.request(**request)
             except requests.RequestException as error:
                 if is_last or not isinstance(error, _CUT_OFF):
-                    raise errors.UnreachableError(
-                        f"No reply from {self.url} ({type(error).__name__}). Is the service "
-                        "running there? Start it with `minbf serve`, or set MINBF_URL."
-                    ) from error
+                    raise errors.UnreachableError(self._why_no_reply(error)) from error
             else:
                 if is_last or response.status_code not in _RETRIED_STATUSES:
                     return response
@@ -120,13 +121,22 @@ class Transport:
             time.sleep(min(wait + 0.1 * 2**attempt * random.uniform(0.5, 1), _LONGEST_WAIT_SECONDS))
             attempt += 1
 
+    def _why_no_reply(self, error: requests.RequestException) -> str:
+        place = urlsplit(self.url).netloc.rpartition("@")[2]  # without any password
+        if isinstance(error, requests.ReadTimeout):
+            return f"{place} did not answer in time. Raise the client's timeout, or send less."
+        return (
+            f"No reply from {place} ({type(error).__name__}). Is the service running there? Start "
+            "it with `minbf serve`, or set MINBF_URL."
+        )
+
 
 def read_json(response: requests.Response) -> Any:
     try:
         return parse_json(response.content)
     except ValueError:
         raise errors.ServiceError(
-            f"{response.url} did not answer with JSON. Is that the minbf service?",
+            "The reply is not JSON. Is the URL that of a minbf service?",
             status=response.status_code,
             body=response.text,
         ) from None

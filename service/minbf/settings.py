@@ -33,6 +33,8 @@ class Settings:
             option = options.get(name)
             source = _variable(name) if option is None else f"--{name}"
             text = environment.get(source, "").strip() if option is None else option
+            if text.startswith("tcp://"):  # Kubernetes sets MINBF_PORT for a Service named minbf
+                continue
             try:
                 if text or option is not None:
                     values[name] = parse(text)

@@ -5,6 +5,7 @@ import signal
 import time
 from contextlib import AbstractContextManager, suppress
 from functools import partial
+from socket import MSG_PEEK
 from typing import Any
 
 import gevent
@@ -14,6 +15,7 @@ from gevent.socket import socket
 from gunicorn.workers.ggevent import GeventWorker
 
 _LAST_CALL_SECONDS = 1
+_REQUESTS_A_TURN = 32
 _STRETCH_BYTES = 64 * 1024
 
 
@@ -48,7 +50,15 @@ class _Connection:
         self._received += len(data)
         if self._received >= _STRETCH_BYTES:
             self.restart_clock()
+            gevent.sleep(0)  # a fast sender never makes this wait, and so would hog the worker
         return data
+
+    def has_hung_up(self) -> bool:
+        self._client.settimeout(0)
+        try:
+            return not self._client.recv(1, MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
 
     def sendall(self, data: bytes) -> None:
         """gunicorn sends the headers alone, which costs a small call a tenth of its time."""
@@ -87,6 +97,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         super().init_process()
 
+    def patch(self) -> None:
+        """Only our own sockets and waits need to be gevent's, so nothing is monkey-patched."""
+        self.sockets: list[socket] = [socket(fileno=each.detach()) for each in self.sockets]
+
     def run(self) -> None:
         # gunicorn looks up each setting anew, dozens of times a request.
         self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
@@ -116,6 +130,19 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             self._under_way -= 1
             client.end_reply()
+            self._discard_unread(request.body)
+        if request.req_number % _REQUESTS_A_TURN == 0:  # pipelined ones need no waiting either
+            gevent.sleep(0)
+
+    def _discard_unread(self, body: Any) -> None:
+        """So that the sender of a refused upload gets to read why. gunicorn would never give up."""
+        deadline = time.monotonic() + self.cfg.keepalive
+        try:
+            while not body.failed and body.read(_STRETCH_BYTES):
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+        except OSError:
+            raise StopIteration from None  # gunicorn's sign to close the connection
 
     def timeout_ctx(self) -> AbstractContextManager[None]:
         """Around reading the headers. `_Connection` keeps the time, so gunicorn's timer is off."""

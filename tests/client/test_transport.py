@@ -90,6 +90,12 @@ def test_nothing_is_listening():
             Client(f"http://127.0.0.1:{unused.getsockname()[1]}").health()
 
 
+def test_a_timeout_is_named_and_a_password_is_not():
+    with scripted(SILENT) as (url, _), pytest.raises(minbf_client.UnreachableError) as raised:
+        Client(url.replace("//", "//user:secret@"), timeout=0.1).health()
+    assert ("timeout" in str(raised.value), "secret" in str(raised.value)) == (True, False)
+
+
 def test_a_path_prefix_and_zeros_are_kept_and_the_key_is_not_sent_needlessly():
     with scripted(BUSY) as (url, received), pytest.raises(minbf_client.BusyError):
         Client(f"{url}/stats/", api_key="k", retries=0).z_test(

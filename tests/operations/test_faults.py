@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import resource
 import select
 import socket
@@ -122,6 +123,35 @@ def test_heavy_work_leaves_small_calls_free_and_more_of_it_gets_503(stack):
     assert (heavy.result().json()["error_count"], len(patient.result())) == (0, 5000)
 
 
+def test_a_job_ends_with_its_caller_or_its_worker(stack):
+    server = stack.enter_context(running(workers=1))
+    request = head("/v1/mbf/batch", len(SLOW_BATCH)) + SLOW_BATCH.encode()
+    caller = connect(stack, server, request)
+    (job,) = wait_until(lambda: jobs(server))
+    job.suspend()  # so that it cannot end by finishing
+    caller.close()
+    wait_until(lambda: not job.is_running())
+
+    sheet = b"p\n" + b"0.05\n" * 1_000_000  # a minute's work as XLSX
+    start = head("/v1/mbf/file?format=xlsx", len(sheet)).replace(b"application/json", b"text/csv")
+    connect(stack, server, start + sheet)
+    (job,) = wait_until(lambda: jobs(server))
+    kill(server.workers)
+
+    def has_ended():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return job.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    wait_until(has_ended, 10)
+
+
+def test_the_sender_of_a_refused_upload_reads_why(server, stack):
+    size = 20 * 1024 * 1024
+    start = head("/v1/mbf", size).replace(b"Host: x", b"Host: x\r\nConnection: close")
+    assert b"over 1 MB" in until_closed(connect(stack, server, start + b" " * size))
+
+
 def test_uploads_past_a_workers_room_get_503(stack):
     server = stack.enter_context(running(workers=1, MINBF_HEAVY_LIMIT="1"))
     size = 40 * 1024 * 1024
@@ -145,6 +175,7 @@ def test_sigterm_finishes_the_requests_under_way(stack):
     assert b"1/6.8" in until_closed(half_sent)
     assert heavy.result().json()["count"] == 149_999
     assert server.process.wait(20) == 0
+    assert "Traceback" not in server.output("stderr")
 
 
 def assert_no_call_is_lost(url, fault, **options):
@@ -189,9 +220,11 @@ def nginx(folder, replicas):
     """service/nginx.conf, with its addresses and scratch folder made local."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    upstreams = " ".join(f"server 127.0.0.1:{replica.address[1]};" for replica in replicas)
     config = (ROOT / "service/nginx.conf").read_text().replace("/tmp/", f"{folder}/")
-    for original, local in (("server api:8000;", upstreams), ("8080;", f"127.0.0.1:{port};")):
+    upstream = re.search("server api:8000.*?;", config)[0]
+    ports = (replica.address[1] for replica in replicas)
+    upstreams = " ".join(upstream.replace("api:8000", f"127.0.0.1:{each}") for each in ports)
+    for original, local in ((upstream, upstreams), ("8080;", f"127.0.0.1:{port};")):
         assert config.count(original) == 1
         config = config.replace(original, local)
     (folder / "nginx.conf").write_text(config)

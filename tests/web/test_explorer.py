@@ -130,6 +130,10 @@ def test_the_posterior_table(page):
     expect(part(page, "reply").locator("tbody tr").first).to_contain_text("64.3%")
     field(page, "source").select_option("p_values")
     expect(part(page, "reply")).to_contain_text("at least 12.7%")
+    field(page, "priors_null").fill("0,1")
+    expect(field(page, "priors_null")).to_have_accessible_description(re.compile("decimal points"))
+    expect(part(page, "curl")).to_be_empty()
+    field(page, "priors_null").fill("0.1,0.5")
     field(page, "p_values").fill("0.05, 7")
     expect(field(page, "p_values")).to_have_accessible_description(re.compile("at most 1"))
 

@@ -10,7 +10,7 @@ from gevent.lock import BoundedSemaphore
 from minbf import limits
 from minbf.errors import BusyError
 
-_BUSY = "The service is busy with other large requests. Try again after Retry-After seconds."
+_BUSY = "The service is busy with other large requests. Try again in a few seconds."
 
 
 class Lane:
@@ -40,7 +40,8 @@ class Capacity:
     def hold(self, size: int, *, may_refuse: bool = True) -> None:
         """Count bytes of a large body or reply until the reply has been sent.
 
-        Counting what has arrived, rather than requests, lets a stalled upload block nobody.
+        Counting what has arrived, rather than requests, means that a stalled upload takes up
+        only what it has sent.
         """
         if may_refuse and size > self._bytes_free:
             raise BusyError(_BUSY)

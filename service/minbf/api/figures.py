@@ -65,16 +65,19 @@ def _calibration(query: Data) -> Chart:
 
 
 def _beta_assumed(query: Data) -> str:
-    """In words. With none given, β = α, as in Schield's figures."""
-    sent = one_of(query, "beta", "power", "beta_rule", required=False)
+    sent = one_of(query, "beta", "power", "beta_rule")
     if sent in ("beta", "power"):
         return f"{sent.replace('beta', 'β')} = {show(query[sent], 6)}"
-    return (
-        "β = α" if query.setdefault("beta_rule", "equals-alpha") == "equals-alpha" else "β = 1 − α"
-    )
+    return "β = α" if query["beta_rule"] == "equals-alpha" else "β = 1 − α"
+
+
+def _with_default_beta(query: Data) -> None:
+    if not query.keys() & {"beta", "power"}:
+        query.setdefault("beta_rule", "equals-alpha")  # as in Schield's figures
 
 
 def _type_one_error(query: Data) -> Chart:
+    _with_default_beta(query)
     assumed, prior = _beta_assumed(query), read_prior(query, _LONG_SHOT)
     return error_rates.type_one_error(
         query["alpha"], lambda alpha: read_sensitivity(query, alpha), assumed, prior
@@ -82,6 +85,7 @@ def _type_one_error(query: Data) -> Chart:
 
 
 def _alpha(query: Data) -> Chart:
+    _with_default_beta(query)
     assumed, prior = _beta_assumed(query), read_prior(query, _LONG_SHOT)
     if query.get("beta_rule") == "one-minus-alpha":
         raise InvalidInputError("With beta = 1 - alpha, no alpha changes the error.", "beta_rule")

@@ -5,21 +5,21 @@ milliseconds. A child inherits the request without a copy, and all its memory go
 """
 
 import gc
-import io
 import os
 import pickle
 import signal
+import struct
+import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, NoReturn
 
-import gevent.os
-from flask import Response
-from gevent.monkey import get_original
+from flask import Response, request
+from gevent.socket import wait_read
 
 from minbf import limits
 from minbf.api.capacity import current_capacity
 from minbf.api.monitoring import ForkedError, describe_failure
-from minbf.errors import BusyError, RefusalError, TooLargeError
+from minbf.errors import BusyError, RefusalError, TooLargeError, UnreadableError
 
 Body = bytes | Iterator[bytes]  # pieces are sent on as they are made, which spares memory
 
@@ -31,10 +31,11 @@ class Output(NamedTuple):
 
 Job = Callable[[], Body | Output]
 
-# gevent's versions would start an event loop in the child, which only computes.
-_fork, _waitpid, _close = (get_original("os", name) for name in ("fork", "waitpid", "close"))
+# The child writes the length of a pickle, the pickle (headers, or an error), and then the body.
+_LENGTH = struct.Struct("I")
 _PIECE_BYTES = 64 * 1024  # what a pipe holds
-_PICKLE_PIECES = 32  # a pipe gives at least 4 kB a piece, and no message nears 128 kB
+_CHECK_SECONDS = 0.25
+_DONE, _CUT_SHORT, _OUT_OF_TIME = 0, 1, 2  # the child's exit status
 
 
 def bulk_reply(job: Job, content_type: str, *, is_heavy: bool = True) -> Response:
@@ -52,42 +53,60 @@ def bulk_reply(job: Job, content_type: str, *, is_heavy: bool = True) -> Respons
 
 def run_forked(job: Job) -> tuple[list[bytes], dict[str, str]]:
     """The job's body, in pieces, and its headers. What it raises is raised here."""
-    reader, writer = os.pipe()
+    worker, (reader, writer) = os.getpid(), os.pipe()
     try:
-        child = _fork()
+        child = os.fork()
     except OSError:
-        _close(reader)
-        _close(writer)
+        os.close(reader)
+        os.close(writer)
         raise BusyError("The service cannot start more work just now. Try again.") from None
     if child == 0:
-        _run_and_exit(job, writer)
-    _close(writer)
+        _run_and_exit(job, writer, worker)
+    os.close(writer)
     try:
-        pieces = _read_all(reader)
+        pieces = list(_pieces(reader))
+    except BaseException:
+        os.kill(child, signal.SIGKILL)
+        raise
     finally:
-        _close(reader)
-        status = os.waitstatus_to_exitcode(_waitpid(child, 0)[1])
-    if status == -signal.SIGALRM:
+        os.close(reader)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if status == _OUT_OF_TIME:
         raise TooLargeError(f"This took over {limits.JOB_SECONDS} seconds. Send it in parts.")
-    if status != 0:
+    if status != _DONE:
         raise BusyError("The work was interrupted, perhaps for lack of memory. Try again.")
-    start = io.BytesIO(b"".join(pieces[:_PICKLE_PIECES]))  # the body follows the pickle
-    outcome = pickle.load(start)
+    start = pieces.pop(0)
+    body_at = _LENGTH.size + _LENGTH.unpack_from(start)[0]
+    while len(start) < body_at:
+        start += pieces.pop(0)
+    outcome = pickle.loads(start[_LENGTH.size : body_at])
     if isinstance(outcome, Exception):
         raise outcome
-    return [start.read(), *pieces[_PICKLE_PIECES:]], outcome
+    return [start[body_at:], *pieces], outcome
 
 
-def _read_all(pipe: int) -> list[bytes]:
-    os.set_blocking(pipe, False)
-    pieces = []
-    while piece := gevent.os.nb_read(pipe, _PIECE_BYTES):
-        pieces.append(piece)
-    return pieces
+def _pieces(pipe: int) -> Iterator[bytes]:
+    """Until the child is gone, or the caller is: nobody would read the reply."""
+    has_hung_up = getattr(request.environ.get("gunicorn.socket"), "has_hung_up", lambda: False)
+    while True:
+        try:
+            wait_read(pipe, _CHECK_SECONDS, TimeoutError())
+        except TimeoutError:
+            if has_hung_up():
+                raise UnreadableError("The connection was closed before the reply.") from None
+        else:
+            if not (piece := os.read(pipe, _PIECE_BYTES)):
+                return
+            yield piece
 
 
-def _run_and_exit(job: Job, pipe: int) -> NoReturn:
-    status = 1
+def _run_and_exit(job: Job, pipe: int, worker: int) -> NoReturn:
+    status, deadline = _CUT_SHORT, time.monotonic() + limits.JOB_SECONDS
+
+    def check(*_: object) -> None:
+        if os.getppid() != worker or time.monotonic() > deadline:
+            os._exit(_OUT_OF_TIME)
+
     try:
         # Copies of the worker's connections would stay open after it closed them.
         os.closerange(3, pipe)
@@ -95,15 +114,17 @@ def _run_and_exit(job: Job, pipe: int) -> NoReturn:
         signal.set_wakeup_fd(-1)
         for stop in (signal.SIGTERM, signal.SIGINT):  # the worker decides when to stop waiting
             signal.signal(stop, signal.SIG_IGN)
+        signal.signal(signal.SIGALRM, check)
+        signal.setitimer(signal.ITIMER_REAL, _CHECK_SECONDS, _CHECK_SECONDS)
         gc.disable()  # it would walk a million rows again and again, and this process is brief
-        signal.alarm(limits.JOB_SECONDS)
         os.nice(10)
         outcome, body = _outcome(job)
+        pickled = pickle.dumps(outcome)
         # Left open until the process is gone, or the worker would block while its memory is freed.
         with open(pipe, "wb", closefd=False) as output:
-            output.write(pickle.dumps(outcome))
+            output.write(_LENGTH.pack(len(pickled)) + pickled)
             output.writelines([body] if isinstance(body, bytes) else body)
-        status = 0
+        status = _DONE
     finally:
         os._exit(status)
 

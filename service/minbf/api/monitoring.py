@@ -10,6 +10,7 @@ import re
 import time
 import traceback
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -101,8 +102,9 @@ def _record(environ: WSGIEnvironment, request_id: str, status: int, seconds: flo
     }
     if "minbf.failure" in environ:
         line["failure"] = environ["minbf.failure"]
-    # One write keeps the workers' lines whole.
-    os.write(_STANDARD_OUTPUT, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+    with suppress(OSError):  # a full disk or a closed pipe must not cost the reply
+        # One write keeps the workers' lines whole.
+        os.write(_STANDARD_OUTPUT, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
 
 
 @cache

@@ -23,6 +23,7 @@ def chart(seen: Observed, alpha: float) -> Chart:
     digits = 4 + int(np.log10(high / (high - low) + 1))  # more where the view is far from 0
     result = show(statistic, digits)
     edge = "±" * (test.is_signed and not test.is_one_sided) + show(critical, digits)
+    side = "beyond" if not test.is_one_sided else "below" if test.alternative == "less" else "above"
     verdict = "inside" if seen.p <= alpha else "outside"
     return Chart(
         title=f"p is the area beyond the result: {symbol} = {result}, p = {p}",
@@ -35,7 +36,7 @@ def chart(seen: Observed, alpha: float) -> Chart:
             Series("null", "Null distribution", x, np.minimum(curve, 9 * top)),
             Series(
                 "alpha",
-                f"α = {show(alpha)}: reject beyond {edge}",
+                f"α = {show(alpha)}: reject {side} {edge}",
                 *_beyond(test, critical, low, high),
                 kind="hatched",
                 colour=2,

@@ -102,6 +102,8 @@ class ListOf(Field):
         self.item, self.shortest, self.longest = item, shortest, longest
         count = f"{shortest}" if shortest == longest else f"{shortest} to {longest:,}"
         self.expected = f"a list of {count} items, each {item.expected}"
+        if longest == 1:
+            self.expected = f"just one value, {item.expected}"
 
     def read(self, value: object, name: str) -> Any:
         if not isinstance(value, list):

@@ -18,7 +18,8 @@ export function address(path, query = {}) {
 
 export const figureAddress = ({ name, query }) => address(`v1/figures/${name}.svg`, query);
 
-export async function post({ path, body, file, query }, signal) {
+export async function post(call, signal, triesLeft = 5) {
+  const { path, body, file, query } = call;
   const response = await fetch(address(path, query), {
     method: "POST",
     headers: { "Content-Type": body ? "application/json" : "application/octet-stream" },
@@ -28,6 +29,10 @@ export async function post({ path, body, file, query }, signal) {
     throw new Refusal({ detail: "The service did not answer. Check that it is running." });
   });
   if (response.ok) return response;
+  if (response.status === 503 && triesLeft > 1) {
+    await new Promise((resume) => setTimeout(resume, 1000 * (response.headers.get("Retry-After") ?? 2)));
+    return post(call, signal, triesLeft - 1);
+  }
   const problem = await response.json().catch(() => ({ detail: `HTTP ${response.status}` }));
   const errors = problem.errors ?? [{ pointer: "#", detail: problem.detail }];
   throw new Refusal(...errors.map(({ pointer, detail }) => ({ field: pointer.split("/")[1], detail })));

@@ -52,7 +52,7 @@ const test = {
   },
   view: (reply) => [
     headline({
-      "Fisher's p": shownSmall(reply.p),
+      "Fisher's p": shown(reply.p) === shown(reply.alpha) ? shown(reply.p, 7) : shownSmall(reply.p),
       [`Decision at α = ${reply.alpha}`]: reply.decision.reject_null ? "reject the null" : "do not reject",
       "Minimum Bayes factor": reply.evidence.fraction,
     }),

@@ -20,9 +20,11 @@ export function numbers(typed) {
 }
 
 export function numberList(field, text) {
-  const values = text.split(/[\s,;]+/).filter(Boolean).map(asNumber);
+  // 0,1 could be one number or two, so a comma between digits separates only decimals with points.
+  const isAmbiguous = /\d,\d/.test(text) && !text.includes(".");
+  const values = isAmbiguous ? [] : text.split(/[\s,;]+/).filter(Boolean).map(asNumber);
   if (!values.length || !values.every(Number.isFinite)) {
-    throw new Refusal({ field, detail: "Type numbers with commas between, like 0.2, 0.1." });
+    throw new Refusal({ field, detail: "Type numbers with decimal points, like 0.2, 0.1." });
   }
   return values;
 }

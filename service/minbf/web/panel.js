@@ -2,6 +2,7 @@
 
 import { Refusal, figureAddress, send } from "./api.js";
 import { asCurl, asPython } from "./calls.js";
+import { asNumber } from "./inputs.js";
 import { element } from "./view.js";
 
 const TYPING_PAUSE_MS = 120;
@@ -47,13 +48,15 @@ export class Panel {
       label.hidden = label.control.disabled = !label.dataset.for.split(" ").includes(choice);
     }
     for (const slider of this.form.querySelectorAll("[data-slides]")) {
-      slider.value = this.form.elements[slider.dataset.slides].value;
+      const typed = asNumber(this.form.elements[slider.dataset.slides].value);
+      if (Number.isFinite(typed)) slider.value = typed;
     }
   }
 
   async ask(signal) {
     const inputs = [...new FormData(this.form)];
     this.remember(new URLSearchParams(inputs.filter(([, value]) => typeof value === "string")));
+    this.part("curl").textContent = this.part("python").textContent = "";
     try {
       const call = this.calculator.call(Object.fromEntries(inputs));
       this.part("curl").textContent = asCurl(call);

@@ -421,7 +421,7 @@ paths:
       parameters:
         - name: column
           in: query
-          description: The heading of the results. Needed only if none of the usual headings fits, or several do.
+          description: The heading of the results or their column's number from 1. Needed only if none of the usual headings fits, or several do.
           schema: {$ref: "#/components/schemas/Text"}
         - {$ref: "#/components/parameters/sheet"}
         - {name: format, in: query, schema: {enum: [csv, json, xlsx], default: csv}}
@@ -597,7 +597,7 @@ paths:
       summary: Each student's variant, for handing out
       description: |
         Takes a CSV or XLSX class list of up to 10,000 students. It comes back with `seed`,
-        `exercise`, `prompt`, the givens, an empty column for each part, and `error`.
+        `exercise`, `prompt`, the givens, an empty column for each part, and `roster_error`.
       parameters:
         - {$ref: "#/components/parameters/exercise"}
         - {$ref: "#/components/parameters/version"}
@@ -660,7 +660,9 @@ paths:
       responses:
         "200":
           description: The marks.
-          headers: {X-Error-Rows: {$ref: "#/components/headers/X-Error-Rows"}}
+          headers:
+            X-Error-Rows: {$ref: "#/components/headers/X-Error-Rows"}
+            X-Warning: {description: The JSON reply's `warning` in every format., schema: {type: string}}
           content:
             application/json: {schema: {$ref: "#/components/schemas/Gradebook"}}
             text/csv: {}
@@ -1511,8 +1513,9 @@ components:
         givens: {$ref: "#/components/schemas/Givens"}
     Variant:
       allOf: [{$ref: "#/components/schemas/Posed"}]
-      required: [prompt, parts]
+      required: [prompt, instructions, parts]
       properties:
+        instructions: {type: string, description: How to write an answer. Show it to the student.}
         prompt: {type: string, description: Plain text. A table is written as in Markdown.}
         parts:
           type: array
@@ -1594,8 +1597,9 @@ components:
               visibility: {const: visible}
     Gradebook:
       allOf: [{$ref: "#/components/schemas/Named"}]
-      required: [max_score, students, error_count, misconceptions]
+      required: [max_score, students, error_count, warning, misconceptions]
       properties:
+        warning: {type: [string, "null"], description: Set if so few answers fit that the seeds may be wrong.}
         max_score: {type: number}
         students:
           type: array

@@ -73,9 +73,7 @@ class Client:
         self.close()
 
     def _post(self, path: str, kind: type[_Result], arguments: dict[str, Any]) -> _Result:
-        return kind.from_json(
-            read_json(self._transport.send(path, as_json(_sent(arguments, "name"))))
-        )
+        return kind.from_json(read_json(self._transport.send(path, as_json(_sent(arguments)))))
 
     def _file_to_file(
         self, path: str, source: PathLike, destination: PathLike, query: dict[str, Any]
@@ -364,7 +362,7 @@ class Client:
         self, name: str, *, seed: str, version: int | None = None
     ) -> homework.Variant:
         """One student's problem. Name, version and seed fix it for good."""
-        return self._post(_exercise(name, "variant"), homework.Variant, locals())
+        return self._post(_exercise(name, "variant"), homework.Variant, _sent(locals(), "name"))
 
     def exercise_solution(
         self,
@@ -375,7 +373,7 @@ class Client:
         version: int | None = None,
     ) -> homework.Solution:
         """The answers and steps for a seed, or for the givens of your own problem."""
-        return self._post(_exercise(name, "solution"), homework.Solution, locals())
+        return self._post(_exercise(name, "solution"), homework.Solution, _sent(locals(), "name"))
 
     @overload
     def exercise_grade(

@@ -10,8 +10,6 @@ from minbf_client.results.base import Result, result
 
 PathLike = str | os.PathLike[str]
 
-_FORMATS = {".csv": "csv", ".tsv": "csv", ".txt": "csv", ".json": "json", ".xlsx": "xlsx"}
-
 
 @result
 class SavedFile(Result):
@@ -23,13 +21,18 @@ class SavedFile(Result):
 
 
 def table_format(source: PathLike, destination: PathLike) -> str:
-    """The format that the destination's suffix asks for."""
+    """The format that the destination's suffix asks for. Faults show before any work is done."""
     destination = Path(destination)
+    suffix = destination.suffix.lower()
+    if not destination.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {destination.parent}.")
     if destination.exists() and destination.samefile(source):
         raise ValueError("The destination is the source. Choose another, so that nothing is lost.")
-    if destination.suffix.lower() not in _FORMATS:
-        raise ValueError(f"The destination must end in one of {', '.join(_FORMATS)}.")
-    return _FORMATS[destination.suffix.lower()]
+    if suffix in (".tsv", ".txt") and suffix == Path(source).suffix.lower():
+        return "csv"  # which comes back with the source's own separator
+    if suffix not in (".csv", ".json", ".xlsx"):
+        raise ValueError("The destination must end in .csv, .json or .xlsx, or as the source does.")
+    return suffix[1:]
 
 
 def save_reply(reply: requests.Response, destination: PathLike) -> SavedFile:
@@ -37,6 +40,8 @@ def save_reply(reply: requests.Response, destination: PathLike) -> SavedFile:
     if rows:  # an import file cannot say so itself
         message = f"These rows have errors and were left blank: {', '.join(map(str, rows))}."
         warnings.warn(message, stacklevel=4)
+    if "X-Warning" in reply.headers:
+        warnings.warn(reply.headers["X-Warning"], stacklevel=4)
     return SavedFile(path=save(reply.content, destination), error_rows=rows)
 
 

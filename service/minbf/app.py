@@ -39,7 +39,13 @@ def create_app(settings: Settings | None = None) -> Flask:
         CORS(
             app,
             origins=list(settings.cors_origins),
-            expose_headers=["Content-Disposition", "Retry-After", "X-Error-Rows", "X-Request-ID"],
+            expose_headers=[
+                "Content-Disposition",
+                "Retry-After",
+                "X-Error-Rows",
+                "X-Request-ID",
+                "X-Warning",
+            ],
             always_send=False,
             max_age=3600,
         )

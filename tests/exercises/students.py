@@ -85,6 +85,8 @@ class Student:
 
     def write_mbf(self, z, p, **more):
         half_square = z * z / 2
+        if self.habits.between and half_square < 10:
+            half_square = self.step(half_square)
         return self.write(
             "mbf",
             math.exp(-half_square),
@@ -103,6 +105,7 @@ class Student:
             left_as_odds=odds,
             multiplied_probability=factor * prior,
             prior_ignored=factor / (1 + factor),
+            priors_swapped=factor * (1 - prior) / (factor * (1 - prior) + prior),
             complement=1 / (1 + odds),
             bayes_factor_as_posterior=factor,
             **more,

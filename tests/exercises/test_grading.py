@@ -47,7 +47,7 @@ def test_each_route_is_accepted_and_named(marks):
     table = marks(givens=UNROUND, z="2.24", p="0.0250", mbf="0.0814")
     assert (table["p"].route, table["mbf"].route) == ("printed-table", "rounded-steps")
     assert table["mbf"].rounded == ("z",)
-    from_p = marks(givens=UNROUND, p="0.025", mbf="0.0811")  # exp(−2.2414²/2)
+    from_p = marks(p="0.046", mbf="0.1366")  # z = 1.9954 gives that p
     assert (from_p["mbf"].status, from_p["mbf"].route) == ("correct", "own-answers")
 
 
@@ -85,6 +85,8 @@ def test_ways_to_write_an_answer(marks, text):
         ("0.5", "incorrect", None),
         ("0", "incorrect", None),
         ("0.139", "incorrect", None),
+        ("< 0.14", "unreadable", None),
+        ("<0.0001", "incorrect", None),
         ("0.1", "incorrect", "imprecise"),
         ("0.136", "incorrect", "imprecise"),
         ("1/7", "incorrect", None),
@@ -94,6 +96,32 @@ def test_ways_to_write_an_answer(marks, text):
 def test_blank_unreadable_and_wrong_are_kept_apart(marks, text, status, misconception):
     mark = marks(mbf=text)["mbf"]
     assert (mark.status, mark.misconception, mark.score) == (status, misconception, 0)
+
+
+def test_answers_in_the_words_of_the_question(marks):
+    for text in ("≥ 0.12", "at least 12%", "P(H0|data) >= 0.119", "0.1353/1.1353 = 0.119"):
+        assert marks(posterior_null=text)["posterior_null"].status == "correct"
+    assert marks(p="p-value: 0.046")["p"].status == "correct"
+    assert marks(givens=PAPER | {"mean": 20}, p="< 0.0001")["p"].status == "correct"
+    assert marks(givens=UNROUND, mbf=1 / 12)["mbf"].status == "correct"  # =1/12 in a spreadsheet
+
+
+def test_other_steps_may_be_rounded(marks):
+    givens = {"mean": 98.15, "sd": 10, "n": 100, "null_mean": 100, "prior_null": 0.8}  # z = −1.85
+    for mbf in ("0.1807", "0.1809"):  # the exponent as 1.711 and as 1.71
+        assert marks(givens=givens, mbf=mbf)["mbf"].status == "correct"
+    counted = {"alpha": 0.01, "beta": 0.34, "prior_alternative": 0.06}  # 9 of 49 in a thousand
+    assert (
+        statuses(marks("type-one-error", counted, bayesian_type_one_error="9/49"))[0] == "correct"
+    )
+
+
+def test_a_missing_percent_sign_is_not_carried_as_a_hundredfold_error(marks):
+    assert marks(mbf=13.5, posterior_null=0.119)["posterior_null"].status == "correct"
+    assert (
+        marks(mbf=13.5, posterior_null=11.9)["posterior_null"].misconception
+        == "percent-sign-missing"
+    )
 
 
 def test_a_comma_is_settled_by_the_parts_range(marks):
@@ -144,7 +172,7 @@ def test_an_error_costs_marks_once(marks):
     carried = ["incorrect", *["carried-forward"] * 3]
     assert statuses(marks(z=0.29, p=0.775, mbf=0.96, posterior_null=0.49)) == carried
     assert statuses(marks(z=2.5, p=0.0124, mbf=0.0439, posterior_null=0.0421)) == carried
-    assert statuses(marks(z=14, p="0.0000", mbf=0, posterior_null=0)) == carried
+    assert statuses(marks(z=14, p="<0.0001", mbf=0, posterior_null=0)) == carried
     skipped = marks(z=2.5, posterior_null=0.0421)
     assert statuses(skipped) == ["incorrect", "blank", "blank", "carried-forward"]
     assert skipped["posterior_null"].carried_from == ("mbf",)
@@ -152,7 +180,9 @@ def test_an_error_costs_marks_once(marks):
     assert (twice["p"].status, twice["p"].misconception) == ("incorrect", "one-tail")
 
 
-@pytest.mark.parametrize("chain", [(0, 1, 1, 0.5), (0.001, 1, 1, 0.5), (100, 0, 0, 0)])
+@pytest.mark.parametrize(
+    "chain", [(0, 1, 1, 0.5), (0.001, 1, 1, 0.5), (0.01, 0.99, 0.9999, 0.5), (100, 0, 0, 0)]
+)
 def test_a_trivial_chain_earns_nothing(marks, chain):
     answers = dict(zip(("z", "p", "mbf", "posterior_null"), chain, strict=True))
     assert statuses(marks(**answers)) == ["incorrect"] * 4

@@ -38,11 +38,11 @@ def sheet(work, tmp_path):
     rows = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *PARTS],
         ["    Points Possible"],
-        ["Right, All", "007", "0071", "a@example.edu", "A", *work("hw:007")],
-        ["=Tail, One", "008", "0081", "b@example.edu", "A", *work("hw:008", ("p", "one-tail"))],
+        ["Right, All", "007", "0071", "a@example.edu", "A", *work("hw:0071")],
+        ["=Tail, One", "008", "0081", "b@example.edu", "A", *work("hw:0081", ("p", "one-tail"))],
         [],
         ["Work, No", "009", "0091", "c@example.edu", "B"],
-        ["Twice, Here", "010", "0101", "d@example.edu", "B", *work("hw:010")],
+        ["Twice, Here", "010", "0101", "d@example.edu", "B", *work("hw:0101")],
         ["Twice, Here", "010", "0101", "d@example.edu", "B", "1", "", "", ""],
         ["Id, No", "", "", "", "B", "1", "", "", ""],
         ["Words, Only", "011", "0111", "e@example.edu", "B", "no idea", "", "", ""],
@@ -54,18 +54,18 @@ def sheet(work, tmp_path):
 def test_marks_errors_and_counts(api, sheet):
     book = api.exercise_gradebook("z-test", sheet, seed="hw")
     assert [(each.row, each.id, each.score) for each in book.students] == [
-        (3, "007", 4),
-        (4, "008", 3),
-        (6, "009", None),
-        (7, "010", None),
-        (8, "010", None),
+        (3, "0071", 4),
+        (4, "0081", 3),
+        (6, "0091", None),
+        (7, "0101", None),
+        (8, "0101", None),
         (9, "", None),
-        (10, "011", 0),
+        (10, "0111", 0),
     ]
     assert [each.error for each in book.students[2:6]] == [
         None,
         *["This student is in rows 7, 8. Keep one."] * 2,
-        "This row has no ID.",
+        "This row has no SIS User ID.",
     ]
     assert [each.to_dict() for each in book.misconceptions] == [
         {"part": "p", "code": "one-tail", "count": 1}
@@ -143,6 +143,41 @@ def test_marks_beside_the_answers_keep_the_sheet(api, sheet, tmp_path):
     assert (rows[2]["p_misconception"], rows[8]["z_status"]) == ("one-tail", "unreadable")
 
 
+def test_the_marked_sheet_can_be_marked_again(api, work, tmp_path):
+    source = write(tmp_path / "a.csv", [["id", *PARTS], ["1", *work("1")]])
+    marked = api.exercise_gradebook("z-test", source, tmp_path / "b.csv")
+    assert api.exercise_gradebook("z-test", marked).students[0].score == 4
+
+
+def test_a_forms_response_number_is_not_a_student(http, work):
+    answers = ",".join(work("a@example.edu"))
+    content = (
+        f"ID,Completion time,Email,z: What is z?,p,mbf,posterior\n1,9:00,a@example.edu,{answers}"
+    )
+    reply = http("/v1/exercises/z-test/gradebook?format=canvas", data=content)
+    assert reply.text.splitlines()[2] == ",,,a@example.edu,,4"
+
+
+def test_a_copied_seed_or_a_stray_quote_spoils_only_its_row(api, work, tmp_path):
+    answers = ",".join(work("hw:01"))
+    lines = [
+        "id,seed,z,p,mbf,posterior_null",
+        '3,,"1.2,,,',
+        f"1,hw:01,{answers}",
+        f"2,hw:01,{answers}",
+    ]
+    (tmp_path / "a.csv").write_text("\n".join(lines))
+    stray, honest, copier = api.exercise_gradebook("z-test", tmp_path / "a.csv", seed="hw").students
+    assert (stray.parts["z"].status, honest.score, copier.score) == ("unreadable", 4, None)
+
+
+def test_a_forgotten_seed_is_noticed(api, work, tmp_path):
+    source = write(tmp_path / "a.csv", [["id", *PARTS], *([n, *work(f"hw:{n}")] for n in range(9))])
+    assert api.exercise_gradebook("z-test", source, seed="hw").warning is None
+    with pytest.warns(UserWarning, match="Check the seed"):
+        api.exercise_gradebook("z-test", source, tmp_path / "b.csv", format="moodle")
+
+
 def test_a_row_for_another_exercise_is_not_marked(api, tmp_path):
     rows = [["id", "exercise", "z", "mbf"], ["1", "z-test v1", "2", "0.1"]]
     (student,) = api.exercise_gradebook("p-to-mbf", write(tmp_path / "a.csv", rows)).students
@@ -154,7 +189,7 @@ def test_a_row_for_another_exercise_is_not_marked(api, tmp_path):
     [
         (["id", "z", "p", "mbf"], "answers to 'posterior_null'"),
         (["who", *PARTS], "No column identifies"),
-        (["id", "p-value", *PARTS], "mean the same"),
+        (["id", "P", *PARTS], "mean the same"),
     ],
 )
 def test_a_sheet_that_cannot_be_marked_fairly(api, tmp_path, header, reason):

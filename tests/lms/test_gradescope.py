@@ -51,7 +51,12 @@ def submit(home, url, content):
 def test_a_submission_is_marked_on_the_students_own_variant(api, server, home, encoding):
     givens = api.exercise_variant("z-test", seed="hw3:00123").givens
     answers = students.answers("z-test", givens, HABITS, ("p", "one-tail"))
-    lines = ["seed = someone-else", *(f"{part.upper()}: {text}" for part, text in answers.items())]
+    answers = {"p-value" if part == "p" else part: text for part, text in answers.items()}
+    lines = [
+        "seed = someone-else",
+        "z: What is the z statistic?",
+        *(f"{part.upper()}: {text}" for part, text in answers.items()),
+    ]
     results = submit(home, server.url, "\r\n".join(lines).encode(encoding))
     assert [test["score"] for test in results["tests"]] == [1, 0, 1, 1]
     assert results["score"] == 3

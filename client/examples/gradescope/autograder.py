@@ -14,7 +14,8 @@ from charset_normalizer import from_bytes  # comes with requests
 from minbf_client import Client
 
 LONGEST_FILE_BYTES = 100_000
-LINE = re.compile(r"\s*(\w+)\s*[=:](.*)")
+LINE = re.compile(r"\s*([\w -]+?)\s*(?:[=:]|(?=[<>≥]))(.*[^?\s])\s*")  # not a pasted question
+ALSO_NAMED = {"p_value": "p", "posterior": "posterior_null", "z_score": "z"}
 
 
 class SubmissionError(Exception):
@@ -38,7 +39,8 @@ def read_answers(home: Path, parts: list[str]) -> dict[str, str]:
     text = from_bytes(files[0].read_bytes(), cp_isolation=encodings, steps=1, chunk_size=0).best()
     answers: dict[str, str] = {}
     for line in filter(None, map(LINE.fullmatch, str(text or "").splitlines())):
-        part = line[1].lower()
+        part = re.sub("[ -]", "_", line[1].lower())
+        part = ALSO_NAMED.get(part, part)
         if part in answers:
             raise SubmissionError(f"Your file answers {part} twice. Keep one line.")
         if part in parts:
@@ -63,7 +65,8 @@ def main(home: Path) -> None:
         else:
             results = api.exercise_grade(
                 exercise, answers=answers, format="gradescope", **variant, **rubric
-            ) | {"output": str(problem)}
+            )
+            results["output"] = f"Answers found for: {', '.join(answers)}.\n\n{problem}"
     (home / "results" / "results.json").write_text(json.dumps(results), encoding="utf-8")
 
 

@@ -43,10 +43,11 @@ class Question(Result):
 @result
 class Variant(Posed):
     prompt: str
+    instructions: str
     parts: tuple[Question, ...]
 
     def __str__(self) -> str:
-        lines = [self.prompt, ""]
+        lines = [self.prompt, "", self.instructions]
         for part in self.parts:
             lines.append(f"{part.name}: {part.question}")
             lines += [f"  {letter}. {text}" for letter, text in (part.options or {}).items()]
@@ -120,6 +121,7 @@ class Gradebook(ShownAsTable, Named):
     max_score: float
     students: tuple[Student, ...]
     error_count: int
+    warning: str | None
     misconceptions: tuple[MisconceptionCount, ...]
 
     def _table(self) -> list[list[str]]:

@@ -73,10 +73,14 @@ def exercise_gradebook(name: str) -> Response:
             identity = class_list.identity_columns(table, query.get("id_column"))
             body = write_table(*book.for_moodle(identity, title), "csv")
         elif wanted == "canvas":
-            body = write_table(*book.for_canvas(title), "csv")
+            id_at = class_list.find_id_column(table, query.get("id_column"))
+            body = write_table(*book.for_canvas(id_at, title), "csv")
         else:
             body = write_table(*book.beside_the_answers(), wanted)
-        return _with_error_rows(body, students)
+        output = _with_error_rows(body, students)
+        if warning := book.warning:
+            output.headers["X-Warning"] = warning
+        return output
 
     response = bulk_reply(mark, TABLE_TYPES.get(wanted, CSV))
     return as_download(

@@ -55,7 +55,8 @@ def exercise_variant(name: str) -> Response:
     data = read_json(_VARIANT)
     problem = schemas.read_problem(find_exercise(name, data), data)
     parts = [_question(problem, part) for part in problem.exercise.parts]
-    return json_reply(_about(problem, data) | {"prompt": problem.prompt, "parts": parts})
+    text = {"prompt": problem.prompt, "instructions": problem.exercise.instructions, "parts": parts}
+    return json_reply(_about(problem, data) | text)
 
 
 def _question(problem: Problem, part: NumberPart | ChoicePart) -> Reply:

@@ -8,17 +8,22 @@ import numpy as np
 
 from minbf import limits
 from minbf.errors import InvalidInputError
-from minbf.exercises.model import Kind
+from minbf.exercises.model import Kind, NumberPart
 from minbf.stats.arrays import Floats
 from minbf.text.number_reader import NUMBER, read_number, read_small_number, tidy
 
 _ANSWER = re.compile(
-    rf"(?:(?:[^\W\d][^=]{{0,60}})?= ?)?~? ?(?P<top>{NUMBER})"  # "MBF = …"
+    r"(?:.*(?<![<>])=|[^\W\d][^0-9]{0,40}:|[^\W\d][^<>]{0,40}(?=[<>]))? ?"  # "MBF =", or working
+    r"(?:~|(?P<at_least>>=?|at least)|(?P<below><))? ?"
+    rf"(?P<top>{NUMBER})"
     rf"(?: ?(?P<percent>%|per ?cent)| ?(?P<over>/|in|:|to) ?(?P<bottom>{NUMBER}))?\.?"
 )
 # An answer is judged on two to four significant digits, and z on two or three places. A shorter
 # one is padded with zeros; in a longer one, rounding far down the line must not matter.
 _DIGITS, _Z_PLACES = (2, 4), (2, 3)
+_HOW_TO_WRITE = "Write one number, with any minus sign in front: 0.25, -1.5, 25% or 1/4."
+# No list of routes is complete, and the ones left out differ in the fourth digit or so.
+_DRIFT = 0.002
 _SLACK = 1e-10  # wider than any float error, so a value on an edge always counts
 
 
@@ -30,22 +35,37 @@ class Answer(NamedTuple):
     def fits(self, values: Floats) -> Floats:
         return (values >= self.low) & (values <= self.high)
 
+    def nearly_fits(self, values: Floats) -> Floats:
+        return self.fits(values) | (abs(values - self.value) <= (_DRIFT + _SLACK) * abs(values))
 
-def read_answer(text: str, kind: Kind, mark: str | None = None) -> Answer:
+
+def read_answer(text: str, part: NumberPart, mark: str | None = None) -> Answer:
     """Raises InvalidInputError with a message for the student."""
+    kind = part.kind
     match = _ANSWER.fullmatch(tidy(text)) if len(text) <= limits.TEXT_CHARACTERS else None
-    if match is None or (match["over"] in (":", "to") and kind != "odds"):
-        raise InvalidInputError(
-            "Write one number, with any minus sign in front: 0.25, -1.5, 25% or 1/4."
-        )
-    if match["bottom"]:
+    if (
+        match is None
+        or (match["over"] in (":", "to") and kind != "odds")
+        or (match["at_least"] and not part.is_floor)
+    ):
+        raise InvalidInputError(_HOW_TO_WRITE)
+    if match["bottom"] and not match["below"]:
         top, bottom = (_checked(_large(match[end], mark)) for end in ("top", "bottom"))
         return _fraction(top, bottom, kind)
     can_be_large = kind == "odds" and not match["percent"]
     number = _checked(
         _large(match["top"], mark) if can_be_large else read_small_number(match["top"])
     )
-    return _rounded(number.scaleb(-2) if match["percent"] else number, kind)
+    number = number.scaleb(-2) if match["percent"] else number
+    if match["below"]:  # as for a value off the end of a table
+        if kind == "z" or match["bottom"] or not 0 < number <= Decimal("0.001"):
+            raise InvalidInputError(_HOW_TO_WRITE)
+        return Answer(0.0, 0.0, float(number))
+    if kind == "factor" and number > 0 and len(number.as_tuple().digits) > 8:
+        inverse = Decimal(f"{1 / number:.8g}").normalize()
+        if len(inverse.as_tuple().digits) <= 4:  # a spreadsheet has worked out =1/7.4
+            return _fraction(Decimal(1), inverse, kind)
+    return _rounded(number, kind)
 
 
 def _large(number: str, mark: str | None) -> Decimal:
@@ -89,7 +109,7 @@ def _clamped(count: int, allowed: tuple[int, int]) -> int:
 
 
 def accepted_ranges(values: Floats, kind: Kind) -> list[tuple[float, float]]:
-    """The decimals that `read_answer` finds to fit one of these values, for an LMS to check.
+    """The decimals that nearly fit one of these values, for an LMS to check.
 
     Long answers give ranges, and short ones single points. The first holds the first value.
     """
@@ -97,7 +117,7 @@ def accepted_ranges(values: Floats, kind: Kind) -> list[tuple[float, float]]:
         places = np.full(len(values), _Z_PLACES[1])
     else:
         places = _DIGITS[1] - 1 - np.floor(np.log10(values))
-    half = 0.5 * 10.0**-places
+    half = np.maximum(0.5 * 10.0**-places, _DRIFT * abs(values))
     ranges = np.column_stack((values - half, values + half)).tolist()
     for place in {int(each) - by for each in np.unique(places) for by in (1, 2, 3)}:
         scaled = values * 10.0**place

@@ -17,12 +17,13 @@ from minbf.exercises.answers import Answer, read_answer
 from minbf.exercises.model import ChoicePart, Exercise, Formula, Mistake, NumberPart
 from minbf.exercises.problem import Problem
 from minbf.exercises.working import Values
+from minbf.stats.arrays import Floats
 from minbf.text.number_reader import tidy
 
 # Slips that any number can suffer.
 SLIPS = {
     "percent-sign-missing": "This cannot be above 1. If it is a percentage, add the % sign.",
-    "imprecise": "Close, but not correctly rounded. Keep more digits between steps, and give at "
+    "imprecise": "Too few digits, or not correctly rounded. Keep more between steps, and give at "
     "least two significant digits (two decimals for z).",
 }
 _CLOSE = 0.02
@@ -80,7 +81,7 @@ def mark_answers(
             elif isinstance(part, ChoicePart):
                 result = _mark_choice(problem, part, text)
             else:
-                result = marker.mark(part, read_answer(text, part.kind, mark))
+                result = marker.mark(part, read_answer(text, part, mark))
         except InvalidInputError as error:
             result = Mark("unreadable", f"This answer could not be read. {error}")
         if result.read_as is None and isinstance(part, NumberPart):
@@ -128,8 +129,10 @@ class _NumberMarker:
             self._own[part.name] = _Own(_behind(answer), bool(result.carried_from), explained)
         else:
             result = self._wrong(part, answer)
-            if _can_be_built_on(part, answer.value):
-                explained = result.misconception not in (None, *SLIPS)
+            explained = result.misconception not in (None, *SLIPS)
+            if result.misconception == "percent-sign-missing":
+                self._own[part.name] = _Own(Values.of(answer.value / 100), is_wrong=False)
+            elif _can_be_built_on(part, answer.value, explained):
                 self._own[part.name] = _Own(_behind(answer), True, explained)
         result.read_as = answer.value
         return result
@@ -154,6 +157,10 @@ class _NumberMarker:
         for index in np.flatnonzero(answer.fits(numbers))[:1]:
             route, rounded = self._problem.route(choices[index])
             return Mark("correct", "Correct.", None, route, rounded, matched=numbers[index])
+        for index in np.flatnonzero(answer.nearly_fits(numbers))[:1]:
+            route, rounded = self._problem.route(choices[index])
+            route = route.replace("software", "rounded-steps")
+            return Mark("correct", "Correct.", None, route, [*rounded, "other"], [], numbers[index])
         return None
 
     def _if_it_follows(self, part: NumberPart, answer: Answer) -> Mark | None:
@@ -186,7 +193,7 @@ class _NumberMarker:
             return None, used
         if any(len(inputs[name].numbers) > 1 for name in used):  # a span, so anything between
             numbers = np.clip([answer.value], numbers.min(), numbers.max())
-        fitting = numbers[answer.fits(numbers) if answer.value else abs(numbers) < _PRINTS_AS_ZERO]
+        fitting = numbers[_fits(answer, numbers)]
         return (float(fitting[0]) if len(fitting) else None), used
 
     def _wrong(self, part: NumberPart, answer: Answer) -> Mark:
@@ -236,6 +243,12 @@ def _hint(part: NumberPart, answer: Answer) -> str:
     return part.hint
 
 
+def _fits(answer: Answer, numbers: Floats) -> Floats:
+    if answer.value:
+        return answer.nearly_fits(numbers)
+    return abs(numbers) < max(answer.high, _PRINTS_AS_ZERO)
+
+
 def _behind(answer: Answer) -> Values:
     """The span of values that the student may have had before rounding."""
     if answer.value == 0:
@@ -243,9 +256,10 @@ def _behind(answer: Answer) -> Values:
     return Values.of(answer.low, answer.high)
 
 
-def _can_be_built_on(part: NumberPart, value: float) -> bool:
+def _can_be_built_on(part: NumberPart, value: float, is_explained: bool) -> bool:
+    """Not what is impossible, nor a guess such as z = 0.01 that leaves no work to do."""
     if part.kind == "z":
-        return value != 0
-    if part.kind == "probability":
-        return 0 < value < 1
-    return value > 0 and (value != 1 or part.kind == "odds")  # an inverted factor is above 1
+        return is_explained or abs(value) >= 0.25
+    if value <= 0 or (part.kind == "probability" and value >= 1):  # an inverted factor is above 1
+        return False
+    return is_explained or (abs(value - 1) > 0.03 and value != 0.5)

@@ -34,6 +34,7 @@ class NumberPart:
     step: str  # the worked step, with {fields} for the givens and answers
     hint: str  # for a wrong answer that is no listed mistake
     mistakes: tuple[Mistake, ...]
+    is_floor: bool = False  # the answer may be written "at least …"
     detours: tuple[Formula, ...] = ()  # right too, but tried only on the student's own answers
 
 
@@ -63,3 +64,13 @@ class Exercise:
     parts: tuple[NumberPart | ChoicePart, ...]
     # Numbers that the text shows beside the givens.
     shown: dict[str, Callable[[Working], str]] = field(default_factory=dict)
+
+    @property
+    def instructions(self) -> str:
+        if all(isinstance(part, ChoicePart) for part in self.parts):
+            return "Answer each part with one letter."
+        has_z = any(isinstance(part, NumberPart) and part.kind == "z" for part in self.parts)
+        return (
+            f"Give {'z to at least two decimals, and every other' if has_z else 'each'} answer to "
+            "at least two significant digits, as in 0.0012 or 0.12."
+        )

@@ -52,6 +52,10 @@ class Working:
         """A value in between, which a student may round before going on."""
         return value
 
+    def counted(self, share: Floats) -> Floats:
+        """A share, which a student may turn into a whole number of tests in a thousand."""
+        return share
+
     def table_area(self, z: Floats) -> Floats:
         """Φ(z), as a printed table gives it."""
         return special.ndtr(z)
@@ -85,7 +89,9 @@ class ByHand(Working):
         value = self._on_all_axes(value)
         scales = self._on_new_axis(_SCALES)
         by_places = _round(value, scales)
-        options = [value, np.where(abs(by_places) * scales > 9.5, by_places, value)]
+        is_fair = abs(by_places) * scales > 9.5
+        is_fair[0] &= abs(by_places - value)[0] < 0.02 * abs(value[0])  # not 0.104 to 0.10
+        options = [value, np.where(is_fair, by_places, value)]
         if label != "z":  # z keeps two places, as in a table
             options.append(_to_digits(value, scales[1:]))
         if label == _SPELLED["mbf"]:  # also written as 1/7.4
@@ -96,17 +102,29 @@ class ByHand(Working):
             every = self._on_new_axis(np.unique(every))
         return self._branch(label, every, unchanged=value)
 
+    def counted(self, share: Floats) -> Floats:
+        share = self._on_all_axes(share)
+        whole = np.where(share > 0.005, _round(share, 1e3), share)
+        return self._branch("counts in 1,000", np.concatenate((share, whole)), unchanged=share)
+
     def table_area(self, z: Floats) -> Floats:
-        area = _round(special.ndtr(_round(z, 100.0)), 1e4)
-        on_table = np.where(abs(z) < _TABLE_END, area, np.nan)
-        return self._branch(PRINTED_TABLE, self._on_all_axes(on_table), unchanged=np.nan)
+        """The nearest entry, or a point between two."""
+        z = self._on_all_axes(np.where(abs(z) < _TABLE_END, z, np.nan))
+        below = np.floor(z * 100) / 100
+        nearest, low, high = (
+            _round(special.ndtr(entry), 1e4) for entry in (_round(z, 100.0), below, below + 0.01)
+        )
+        between = low + (high - low) * (z - below) * 100
+        return self._branch(PRINTED_TABLE, np.concatenate((nearest, between)), unchanged=np.nan)
 
     def table_z(self, area: Floats) -> Floats:
         """Any entry nearest to the area, or to it rounded, or halfway between two such."""
         area = self._on_all_axes(area)
         entries = _round(special.ndtri(area), 100.0) + self._on_new_axis(np.arange(-3, 4) / 100)
         printed = _round(special.ndtr(entries), 1e4)
-        misses = abs(printed - area), abs(printed - _round(area, 1e4))
+        misses = (
+            abs(printed - each) for each in (area, _round(area, 1e4), 1 - _round(1 - area, 1e4))
+        )
         is_nearest = np.any([miss <= miss.min(axis=0) + 1e-9 for miss in misses], axis=0)
         nearest = np.where(is_nearest & (abs(entries) < _TABLE_END), entries, np.nan)
         halfway = (nearest[1:] + nearest[:-1]) / 2

@@ -8,11 +8,6 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from minbf.exercises.marking import Rubric
 from minbf.exercises.problem import Problem
 
-# Neither LMS reads 1/7.4 or 13.5% as a student means it.
-HOW_TO_ANSWER = (
-    "Answer with a decimal number, not a fraction or a percentage. Give at least two significant "
-    "digits, and two decimals for z."
-)
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -21,6 +16,13 @@ class Bank(NamedTuple):
     instructions: str
     problems: dict[str, Problem]  # by seed
     rubric: Rubric
+
+
+def how_to_answer(problem: Problem) -> str:
+    """Neither LMS reads 1/7.4 or 13.5% as a student means it."""
+    if not problem.number_parts:
+        return ""
+    return f"{problem.exercise.instructions} Write decimals, not fractions or percentages."
 
 
 def as_html(text: str) -> str:

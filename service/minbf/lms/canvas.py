@@ -10,7 +10,7 @@ from minbf.exercises.answers import accepted_ranges
 from minbf.exercises.marking import total
 from minbf.exercises.model import ChoicePart, NumberPart
 from minbf.exercises.problem import Problem
-from minbf.lms.bank import HOW_TO_ANSWER, Bank, add, as_xml, decimal, paragraphs
+from minbf.lms.bank import Bank, add, as_xml, decimal, how_to_answer, paragraphs
 
 _RESPONSE = "response1"
 _FIXED_DATE = (1980, 1, 1, 0, 0, 0)  # the same request gives the same bytes
@@ -115,7 +115,7 @@ def _full_marks(rules: Element) -> Element:
 
 def _numerical_item(item: Element, problem: Problem, part: NumberPart, weight: float) -> None:
     """No mistake's range is written: Canvas gives every numeric condition full marks."""
-    text = paragraphs(problem.prompt, problem.fill(part.question), HOW_TO_ANSWER)
+    text = paragraphs(problem.prompt, problem.fill(part.question), how_to_answer(problem))
     presentation, rules = _open_item(item, "numerical_question", weight, text)
     response = add(presentation, "response_str", ident=_RESPONSE, rcardinality="Single")
     add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")

@@ -8,16 +8,16 @@ from minbf import limits
 from minbf.errors import InvalidInputError, TooLargeError
 from minbf.exercises.model import ChoicePart, Exercise
 from minbf.exercises.problem import Problem, from_seed
-from minbf.tables.table import Added, IsHeading, Table, heading_key
+from minbf.tables.table import Added, IsHeading, Table, TypedCell, heading_key
 
 # As `heading_key` spells them. The first that a sheet fills in identifies its students.
 ID_HEADINGS = (
-    *("studentid", "studentnumber", "sid", "idnumber", "id", "sisuserid"),
+    *("studentid", "studentnumber", "sid", "idnumber", "sisuserid", "id"),
     *("username", "sisloginid", "emailaddress", "email", "student", "fullname", "name"),
 )
 _OTHER_IDENTITY_HEADINGS = ("firstname", "lastname", "surname", "section")
-# Canvas puts a row of points under its header, and people put sums under a sheet.
-_NOT_STUDENTS = ("pointspossible", "total", "average")
+# Canvas puts rows of its own under the header, and people put sums under a sheet.
+_NOT_STUDENTS = ("pointspossible", "manualposting", "total", "sum", "mean", "average", "median")
 _EXERCISE_LABEL = re.compile(r"[a-z-]+ v[0-9]+")
 
 
@@ -48,9 +48,12 @@ def column_named(table: Table, *keys: str) -> int | None:
     return found[0] if found else None
 
 
-def _id_column(table: Table, id_column: str | None) -> int:
+def find_id_column(table: Table, id_column: str | None) -> int:
+    is_form = column_named(table, "completiontime") is not None  # its ID numbers the responses
     for key in (*ID_HEADINGS, "seed") if id_column is None else (heading_key(id_column),):
         index = column_named(table, key)
+        if key == "id" and is_form and id_column is None:
+            continue
         if index is not None and (not table.rows or "".join(table.column(index)).strip()):
             return index
     raise InvalidInputError(
@@ -64,10 +67,10 @@ def read_students(
     table: Table, exercise: Exercise, id_column: str | None, seed_prefix: str | None
 ) -> list[Student]:
     """A student's seed is their `seed` cell, or else their id after the prefix and a colon."""
-    filled = [i for i, cells in enumerate(table.rows) if _is_student(cells)]
+    id_at, seed_at = find_id_column(table, id_column), column_named(table, "seed")
+    filled = [i for i, cells in enumerate(table.rows) if _is_student(cells, id_at)]
     if len(filled) > limits.STUDENTS:
         raise TooLargeError(f"The sheet has over {limits.STUDENTS:,} students. Send it in parts.")
-    id_at, seed_at = _id_column(table, id_column), column_named(table, "seed")
     label_at, overlong = column_named(table, "exercise"), set(table.overlong)
     first_row, rows_by_id = len(table.above) + 2, defaultdict(list)
     for index in filled:
@@ -77,7 +80,8 @@ def read_students(
         cells, error = table.rows[index], None
         student_id = cells[id_at].strip()
         seed = "" if seed_at is None else cells[seed_at].strip()
-        seed = seed or (f"{seed_prefix}:{student_id}" if seed_prefix else student_id)
+        own_seed = f"{seed_prefix}:{student_id}" if seed_prefix else student_id
+        seed = seed or own_seed
         rows = rows_by_id[student_id.casefold()]
         stated = "" if label_at is None else cells[label_at].strip()
         if not student_id:
@@ -86,15 +90,22 @@ def read_students(
             error = f"This student is in rows {', '.join(map(str, rows[:10]))}. Keep one."
         elif index in overlong:
             error = "This row has more cells than the header. Is a decimal comma unquoted?"
+        elif seed_prefix and _without_zeros(seed) != _without_zeros(own_seed):
+            error = f"This row's seed is not this student's, {own_seed[:100]}."
         elif _EXERCISE_LABEL.fullmatch(stated) and stated != _label(exercise):
             error = f"This row was handed out as {stated[:60]}, not {_label(exercise)}."
         students.append(Student(index, index + first_row, student_id, seed, error))
     return students
 
 
-def _is_student(cells: list[str]) -> bool:
-    first = next(filter(None, map(heading_key, cells)), None)
-    return first is not None and first not in _NOT_STUDENTS
+def _is_student(cells: list[str], id_at: int) -> bool:
+    name = next(filter(None, map(heading_key, (cells[id_at], *cells))), None)
+    return name is not None and name not in _NOT_STUDENTS
+
+
+def _without_zeros(seed: str) -> str:
+    """A spreadsheet may have dropped an id's leading zeros since the roster was made."""
+    return re.sub(":0+", ":", seed)
 
 
 def _label(exercise: Exercise) -> str:
@@ -109,26 +120,30 @@ def by_row(table: Table, records: dict[int, dict[str, object]], names: list[str]
 
 def roster(table: Table, exercise: Exercise, students: list[Student]) -> Added:
     """Each student's variant, then an empty column a part, so that it is the answer sheet too."""
+    if column_named(table, "prompt") is not None:
+        raise InvalidInputError("This is a roster already. Send the class list itself.", "file")
+    as_text = TypedCell.of("", "", "@")  # or a spreadsheet turns 1/7 into a date
     records: dict[int, dict[str, object]] = {}
     for student in students:
-        records[student.position] = {"error": student.error}
+        records[student.position] = {"roster_error": student.error}
         if not student.error:
             problem = from_seed(exercise, student.seed)
             records[student.position] = {
                 "seed": student.seed,
                 "exercise": _label(exercise),
                 "prompt": _handout(problem),
+                **{part.name: as_text for part in exercise.parts},
                 **{f"given_{name}": float(value) for name, value in problem.givens.items()},
             }
     names = ["seed", "exercise", "prompt", *(f"given_{name}" for name in exercise.givens)]
-    names += [*(part.name for part in exercise.parts), "error"]
+    names += [*(part.name for part in exercise.parts), "roster_error"]
     if column_named(table, "seed") is not None:
         names.remove("seed")
     return by_row(table, records, names)
 
 
 def _handout(problem: Problem) -> str:
-    lines = [problem.prompt or "", ""]
+    lines = [problem.prompt or "", "", problem.exercise.instructions]
     for part in problem.exercise.parts:
         lines.append(f"{part.name}: {problem.fill(part.question)}")
         if isinstance(part, ChoicePart):

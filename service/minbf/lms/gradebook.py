@@ -10,7 +10,7 @@ from minbf.exercises.problem import from_seed
 from minbf.lms.class_list import Student, by_row, column_named
 from minbf.tables.table import Added, Table, heading_key
 
-_ALSO_HEADED = {"p": ("pvalue",), "posterior_null": ("posterior",), "z": ("zscore",)}
+_ALSO_HEADED = {"p": ("pvalue",), "posterior_null": ("posterior",), "z": ("zscore", "zstatistic")}
 # Canvas's own headings, each with the others that can fill it. Its "ID" is internal to Canvas, so
 # a school's student number goes under "SIS User ID".
 _CANVAS_IDENTITY = {
@@ -56,6 +56,15 @@ class Gradebook:
                 marks = mark_answers(problem, answers, rubric, table.decimal_mark)
             self.rows.append(Marked(student, marks))
 
+    @property
+    def warning(self) -> str | None:
+        """With the wrong seeds, carried-forward marks still make the scores look plausible."""
+        firsts = [next(iter(row.marks.values())) for row in self.rows if row.score is not None]
+        lost = sum(mark.status == "incorrect" and not mark.misconception for mark in firsts)
+        if len(firsts) < 3 or lost < 0.7 * len(firsts):
+            return None
+        return "Few answers fit their variants. Check the seed, and that ids kept their zeros."
+
     def as_json(self) -> dict[str, Any]:
         counts = Counter(
             (name, mark.misconception)
@@ -80,6 +89,7 @@ class Gradebook:
             "max_score": self.max_score,
             "students": students,
             "error_count": sum(bool(row.student.error) for row in self.rows),
+            "warning": self.warning,
             "misconceptions": [
                 {"part": part, "code": code, "count": count}
                 for (part, code), count in counts.most_common()
@@ -115,18 +125,16 @@ class Gradebook:
         }
         return _import_table(header, cells), marks
 
-    def for_canvas(self, title: str) -> tuple[Table, Added]:
+    def for_canvas(self, id_at: int, title: str) -> tuple[Table, Added]:
         rows, keys = self._importable(), list(map(heading_key, self._table.header))
+        if "student" not in keys:  # not Canvas's own export, so no ID here is Canvas's
+            keys = ["" if key == "id" else key for key in keys]
         sources = [
             next((keys.index(key) for key in fitting if key in keys), None)
             for fitting in _CANVAS_IDENTITY.values()
         ]
-        if not any(at is not None for at in sources[:4]):
-            raise InvalidInputError(
-                "Canvas cannot match these students. Start from its gradebook export, or name a "
-                "column 'SIS User ID' or 'SIS Login ID'.",
-                "file",
-            )
+        if id_at not in sources and keys[id_at] not in _CANVAS_IDENTITY["SIS Login ID"]:
+            sources[2] = id_at
         cells = [[self._cell(row, at) for at in sources] for row in rows]
         table = _import_table(
             list(_CANVAS_IDENTITY), [["    Points Possible", "", "", "", ""], *cells]
@@ -147,10 +155,19 @@ def _import_table(header: list[str], rows: list[list[str]]) -> Table:
     return Table(header, rows, separator=",")
 
 
+def _answer_column(table: Table, part: str) -> int | None:
+    """Headed by the part's name, another usual name, or its question as in "z: What is…"."""
+    for keys in ((heading_key(part),), _ALSO_HEADED.get(part, ())):
+        if (found := column_named(table, *keys)) is not None:
+            return found
+    asked = table.find(lambda heading: heading.lower().startswith(f"{part}:"))
+    return asked[0] if len(asked) == 1 else None
+
+
 def _answer_columns(table: Table, exercise: Exercise, rubric: Rubric) -> dict[str, int]:
     columns = {}
     for part in exercise.parts:
-        found = column_named(table, heading_key(part.name), *_ALSO_HEADED.get(part.name, ()))
+        found = _answer_column(table, part.name)
         if found is not None:
             columns[part.name] = found
         elif rubric.weight(part.name):  # or everyone would lose these marks without a word

@@ -7,10 +7,10 @@ import numpy as np
 
 from minbf.errors import InvalidInputError
 from minbf.exercises.answers import accepted_ranges
-from minbf.exercises.marking import Rubric
+from minbf.exercises.marking import SLIPS, Rubric
 from minbf.exercises.model import ChoicePart, NumberPart
 from minbf.exercises.problem import Problem
-from minbf.lms.bank import HOW_TO_ANSWER, Bank, add, as_html, as_xml, decimal, paragraphs
+from minbf.lms.bank import Bank, add, as_html, as_xml, decimal, how_to_answer, paragraphs
 
 # Moodle takes its tolerance literally, so a single point needs room for float error.
 _LEAST_TOLERANCE = 1e-11
@@ -32,14 +32,14 @@ def write(bank: Bank) -> bytes:
 def _check(rubric: Rubric) -> None:
     if any(weight % 1 for weight in rubric.weights.values()):
         raise InvalidInputError("Moodle's gaps take whole-number weights only.", "weights")
+    if slips := [code for code in SLIPS if rubric.mistake_credit.get(code)]:
+        raise InvalidInputError(f"Moodle cannot recognise '{slips[0]}'.", "mistake_credit")
     if any(round(100 * credit, 9) % 1 for credit in rubric.mistake_credit.values()):
         raise InvalidInputError("Moodle takes credit in whole percents only.", "mistake_credit")
 
 
 def _question_text(bank: Bank, problem: Problem) -> str:
-    text = paragraphs(
-        bank.instructions, problem.prompt, HOW_TO_ANSWER if problem.number_parts else ""
-    )
+    text = paragraphs(bank.instructions, problem.prompt, how_to_answer(problem))
     for part in problem.exercise.parts:
         if weight := int(bank.rubric.weight(part.name)):  # Moodle would count 0 as 1
             if isinstance(part, NumberPart):

@@ -22,10 +22,10 @@ def _draw(draws: Draws) -> tuple[str, Givens]:
     prompt = (
         f"{setting}. The prior probability that {effect} (the alternative) is "
         "{prior_alternative}. Each test will be sized to have a power of {power}. The probability "
-        "that the null is true, given a rejection, must be no more than {bayesian_type_one_error}."
+        "that the null is true, given a rejection, is to be {bayesian_type_one_error}."
     )
     return prompt, {
-        "bayesian_type_one_error": draws.one_of("target", "0.02 0.04 0.05 0.08 0.10 0.15 0.20"),
+        "bayesian_type_one_error": draws.one_of("target", "0.10 0.12 0.15 0.18 0.20 0.25"),
         "power": draws.between("power", "0.58", "0.80"),
         "prior_alternative": draws.between("prior", "0.05", "0.40"),
     }
@@ -80,7 +80,7 @@ EXERCISE = Exercise(
         ),
         NumberPart(
             name="alpha",
-            question="What is the largest α that meets the target?",
+            question="What α gives exactly that probability?",
             kind="probability",
             routes=(_alpha, lambda w: _from_odds(w, w["power"], w["prior_odds"]), _from_products),
             step="α = {bayesian_type_one_error} / (1 − {bayesian_type_one_error}) × {power} × "

@@ -38,6 +38,11 @@ def prior_odds(w: Working) -> Floats:
     return w.rounded("the prior odds", odds_of(w["prior_null"]))
 
 
+MBF_ROUTES = (
+    lambda w: mbf_of_z(w["z"]),
+    lambda w: np.exp(-w.rounded("the exponent", w["z"] ** 2 / 2)),
+    lambda w: np.exp(-w.rounded("z²", w["z"] ** 2) / 2),
+)
 MBF_HINT = "The minimum Bayes factor of the null is exp(−z²/2)."
 MBF_MISTAKES = (
     Mistake(
@@ -51,11 +56,8 @@ MBF_MISTAKES = (
         lambda w: mbf_of_z(w["z"]) ** 2,
         "The exponent is minus one half of z squared: the half is missing.",
     ),
-    Mistake(
-        "z-not-squared",
-        lambda w: np.exp(-abs(w["z"]) / 2),
-        "Square z before you halve it.",
-    ),
+    Mistake("z-not-squared", lambda w: np.exp(-abs(w["z"]) / 2), "Square z before you halve it."),
+    Mistake("z-not-squared", lambda w: np.exp(-w["z"] / 2), "Square z before you halve it.", False),
     Mistake(
         "p-as-bayes-factor",
         lambda w: w["p"],
@@ -63,6 +65,19 @@ MBF_MISTAKES = (
         "the result seen.",
     ),
 )
+
+
+def weighted_prior(w: Working, factor: str) -> Floats:
+    return w.rounded("the prior times the factor", w["prior_null"] * w[factor])
+
+
+def posterior_by_bayes_rule(w: Working, factor: str) -> Floats:
+    weighted = weighted_prior(w, factor)
+    return weighted / (weighted + 1 - w["prior_null"])
+
+
+def posterior_by_inverse_odds(w: Working, factor: str) -> Floats:
+    return 1 / (1 + w.rounded("the prior odds", 1 / odds_of(w["prior_null"])) / w[factor])
 
 
 def posterior_mistakes(factor: str, odds: Callable[[Working], Floats]) -> tuple[Mistake, ...]:
@@ -82,6 +97,12 @@ def posterior_mistakes(factor: str, odds: Callable[[Working], Floats]) -> tuple[
             "prior-ignored",
             lambda w: probability_of(w[factor]),
             "That would be right at even prior odds only. Start from the prior that is given.",
+        ),
+        Mistake(
+            "priors-swapped",
+            lambda w: posterior_of(w[factor], 1 - w["prior_null"]),
+            "The prior odds of the null are its probability over the alternative's.",
+            screened=False,
         ),
         Mistake(
             "complement",

@@ -45,7 +45,11 @@ EXERCISE = Exercise(
             name="z",
             question="What positive z gives this p-value?",
             kind="z",
-            routes=(lambda w: common.z_of_p(w["p"]), lambda w: w.table_z(1 - w["p"] / 2)),
+            routes=(
+                lambda w: common.z_of_p(w["p"]),
+                lambda w: w.table_z(1 - w["p"] / 2),
+                lambda w: common.z_of_p(2 * w.rounded("one tail", w["p"] / 2)),
+            ),
             step="Each tail holds {p} / 2, so z = {z}.",
             hint="Find the z that leaves half of p in the normal curve's upper tail.",
             mistakes=(
@@ -58,7 +62,7 @@ EXERCISE = Exercise(
             name="mbf",
             question="What is the minimum Bayes factor of the null?",
             kind="factor",
-            routes=(lambda w: common.mbf_of_z(w["z"]),),
+            routes=common.MBF_ROUTES,
             step="MBF = exp(−{z}² / 2) = {mbf}.",
             hint=common.MBF_HINT,
             mistakes=(

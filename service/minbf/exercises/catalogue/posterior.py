@@ -37,7 +37,10 @@ EXERCISE = Exercise(
             name="posterior_odds",
             question="What are the posterior odds of the null over the alternative?",
             kind="odds",
-            routes=(lambda w: common.prior_odds(w) * w["bayes_factor"],),
+            routes=(
+                lambda w: common.prior_odds(w) * w["bayes_factor"],
+                lambda w: common.weighted_prior(w, "bayes_factor") / (1 - w["prior_null"]),
+            ),
             step="Posterior odds = {bayes_factor} × {prior_null} / (1 − {prior_null}) = "
             "{posterior_odds}.",
             hint="Posterior odds are the prior odds times the Bayes factor.",
@@ -66,6 +69,8 @@ EXERCISE = Exercise(
             routes=(
                 lambda w: common.posterior_of(w["bayes_factor"], w["prior_null"]),
                 lambda w: common.probability_of(w["posterior_odds"]),
+                lambda w: common.posterior_by_bayes_rule(w, "bayes_factor"),
+                lambda w: common.posterior_by_inverse_odds(w, "bayes_factor"),
             ),
             step="P(H0 | data) = {posterior_odds} / (1 + {posterior_odds}) = {posterior_null}.",
             hint="Find the posterior odds, then turn them into a probability: odds / (1 + odds).",

@@ -1,5 +1,6 @@
 """Schield's Eq. 1a: the share of rejections that are wrong."""
 
+from minbf.exercises.catalogue import common
 from minbf.exercises.draws import Draws
 from minbf.exercises.model import Exercise, Givens, Mistake, NumberPart
 from minbf.exercises.working import Working
@@ -45,12 +46,23 @@ def _delta(w: Working) -> Floats:
     return _share_wrong(w, w["prior_alternative"], 1 - w["beta"])
 
 
+def _delta_from_counts(w: Working) -> Floats:
+    false = w.counted(w["alpha"] * (1 - w["prior_alternative"]))
+    return false / (false + w.counted((1 - w["beta"]) * w["prior_alternative"]))
+
+
+def _delta_from_odds(w: Working) -> Floats:
+    prior_odds = w.rounded("the prior odds", common.odds_of(w["prior_alternative"]))
+    return 1 / (1 + prior_odds * (1 - w["beta"]) / w["alpha"])
+
+
 def _ppv(w: Working) -> Floats:
     true = w.rounded("the true ones", (1 - w["beta"]) * w["prior_alternative"])
     false = w.rounded("the false rejections", w["alpha"] * (1 - w["prior_alternative"]))
     return true / w.rounded("all rejections", true + false)
 
 
+_RIGHT_NOT_WRONG = "That is the chance that the rejection is right, not that it is wrong."
 _JOINT = "That is a share of all tests. Divide it by the share of tests that reject."
 
 EXERCISE = Exercise(
@@ -68,7 +80,12 @@ EXERCISE = Exercise(
             name="bayesian_type_one_error",
             question="A test rejects the null. What is the probability that the null is true?",
             kind="probability",
-            routes=(lambda w: _errors(w).bayesian_type_one_error, _delta),
+            routes=(
+                lambda w: _errors(w).bayesian_type_one_error,
+                _delta,
+                _delta_from_counts,
+                _delta_from_odds,
+            ),
             step="P(H0 | rejection) = {alpha} × (1 − {prior_alternative}) / [{alpha} × (1 − "
             "{prior_alternative}) + (1 − {beta}) × {prior_alternative}] = "
             "{bayesian_type_one_error}.",
@@ -94,11 +111,8 @@ EXERCISE = Exercise(
                     lambda w: _share_wrong(w, w["prior_alternative"], w["beta"]),
                     "β is the chance of missing a real effect. The chance of finding it is 1 − β.",
                 ),
-                Mistake(
-                    "complement",
-                    _ppv,
-                    "That is the chance that the rejection is right, not that it is wrong.",
-                ),
+                Mistake("complement", _ppv, _RIGHT_NOT_WRONG),
+                Mistake("complement", lambda w: 1 - _delta(w), _RIGHT_NOT_WRONG),
             ),
         ),
         NumberPart(

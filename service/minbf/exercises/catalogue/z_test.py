@@ -158,7 +158,7 @@ EXERCISE = Exercise(
             name="mbf",
             question="What is the minimum Bayes factor of the null?",
             kind="factor",
-            routes=(lambda w: common.mbf_of_z(w["z"]),),
+            routes=common.MBF_ROUTES,
             detours=(lambda w: common.mbf_of_z(w.rounded("z", common.z_of_p(w["p"]))),),
             step="MBF = exp(−({z})² / 2) = {mbf}.",
             hint=common.MBF_HINT,
@@ -180,7 +180,10 @@ EXERCISE = Exercise(
             routes=(
                 lambda w: common.posterior_of(w["mbf"], w["prior_null"]),
                 lambda w: common.probability_of(_posterior_odds(w)),
+                lambda w: common.posterior_by_bayes_rule(w, "mbf"),
+                lambda w: common.posterior_by_inverse_odds(w, "mbf"),
             ),
+            is_floor=True,
             step="Posterior odds = {mbf} × {prior_null} / (1 − {prior_null}), and P(H0 | data) is "
             "at least odds / (1 + odds) = {posterior_null}.",
             hint="Turn the prior into odds, multiply by the minimum Bayes factor, and turn the "

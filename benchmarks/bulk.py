@@ -63,9 +63,7 @@ def run():
             ["Work", "ms", "× batch", "Times faster than the loop"],
             _rows(server, api, Path(folder)),
         )
-        table(
-            "Ten times the rows", ["Work", "× time", "× memory", "MB at 1,000,000"], _growth(server)
-        )
+        table("Ten times the rows", ["Work", "× time", "× memory", "MB at 1,000,000"], _growth())
         table(
             "Other large calls",
             ["Work", "ms through HTTP", "ms through the client"],
@@ -94,20 +92,20 @@ def _rows(server, api, folder):
         yield [name, f"{1000 * time:,.0f}", f"{time / times['batch']:.1f}", f"{loop / time:.1f}"]
 
 
-def _growth(server):
+def _time_and_memory(*call):
+    """On a new server, since an old one reuses memory that earlier calls left it."""
+    with servers.ours() as server:
+        idle = memory(server)
+        peak = max(while_running(lambda: fetch(server, *call), lambda: memory(server)))
+        return best(lambda: fetch(server, *call), 3), peak - idle
+
+
+def _growth():
     for name, path, encode, kind in (
         ("batch", "/v1/mbf/batch", as_batch, "application/json"),
         ("CSV", "/v1/mbf/file", as_csv, "text/csv"),
     ):
-        costs = []
-        for count in (ROWS, 10 * ROWS):
-
-            def work(call=(server, path, encode(p_values(count)), kind)):  # noqa: B008
-                fetch(*call)
-
-            idle = memory(server)
-            peak = max(max(while_running(work, lambda: memory(server))) for _ in range(3))
-            costs.append((best(work, 3), peak - idle))
+        costs = [_time_and_memory(path, encode(p_values(n)), kind) for n in (ROWS, 10 * ROWS)]
         (time, space), (more_time, more_space) = costs
         yield [name, f"{more_time / time:.1f}", f"{more_space / space:.1f}", f"{more_space:.0f}"]
 

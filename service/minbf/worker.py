@@ -11,11 +11,11 @@ from typing import Any
 import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
-from gevent.socket import socket
+from gevent.socket import socket, wait
 from gunicorn.workers.ggevent import GeventWorker
 
 _LAST_CALL_SECONDS = 1
-_REQUESTS_A_TURN = 32
+_READ = 1  # the event that gevent calls readable
 _STRETCH_BYTES = 64 * 1024
 
 
@@ -38,6 +38,7 @@ class _Connection:
 
     def __init__(self, client: socket, stall_seconds: int) -> None:
         self._client, self._stall_seconds = client, stall_seconds
+        self._readable = gevent.get_hub().loop.io(client.fileno(), _READ)
         self._unsent, self._has_headers = b"", False
         self.restart_clock()
 
@@ -45,12 +46,15 @@ class _Connection:
         self._deadline, self._received = time.monotonic() + self._stall_seconds, 0
 
     def recv(self, size: int) -> bytes:
-        self._client.settimeout(max(self._deadline - time.monotonic(), 0.001))
+        seconds = max(self._deadline - time.monotonic(), 0.001)
+        if self._received == 0:
+            # Wait for a turn even if data is there, or a quick sender would starve the others.
+            wait(self._readable, seconds, TimeoutError)
+        self._client.settimeout(seconds)
         data = self._client.recv(size)
         self._received += len(data)
         if self._received >= _STRETCH_BYTES:
             self.restart_clock()
-            gevent.sleep(0)  # a fast sender never makes this wait, and so would hog the worker
         return data
 
     def has_hung_up(self) -> bool:
@@ -82,6 +86,7 @@ class _Connection:
         self.restart_clock()
 
     def close(self) -> None:
+        self._readable.close()
         with self._client:
             self.flush()  # one of gunicorn's own error pages
 
@@ -131,8 +136,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._under_way -= 1
             client.end_reply()
             self._discard_unread(request.body)
-        if request.req_number % _REQUESTS_A_TURN == 0:  # pipelined ones need no waiting either
-            gevent.sleep(0)
 
     def _discard_unread(self, body: Any) -> None:
         """So that the sender of a refused upload gets to read why. gunicorn would never give up."""

@@ -40,7 +40,10 @@ def serve(
         "worker_connections": _allow_connections(),
         "keepalive": settings.stall_seconds,  # the worker applies it to every stall
         "graceful_timeout": 30,
-        "forwarded_allow_ips": "",  # nothing here depends on a proxy's headers
+        # No proxy header is believed from anyone, which spares checking each peer's address.
+        "forwarder_headers": "",
+        "secure_scheme_headers": {},
+        "forwarded_allow_ips": "*",
         "sendfile": False,  # it would bypass the worker's own sending
         "preload_app": True,  # workers share the libraries' memory
         "control_socket_disable": True,  # it would be shared with every other gunicorn

@@ -1,10 +1,11 @@
 """gunicorn's gevent worker, made to keep many connections quick and to stop promptly."""
 
 import errno
+import os
 import signal
 import time
 from contextlib import AbstractContextManager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from socket import MSG_PEEK
 from typing import Any
 
@@ -12,6 +13,7 @@ import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gevent.socket import socket, wait
+from gunicorn import util
 from gunicorn.workers.ggevent import GeventWorker
 
 _LAST_CALL_SECONDS = 1
@@ -109,6 +111,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         # gunicorn looks up each setting anew, dozens of times a request.
         self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
+        # It also words the Date header anew for each reply.
+        date_of = lru_cache(maxsize=1)(util.http_date)
+        util.http_date = lambda: date_of(int(time.time()))
         (listener,) = self.sockets
         connections = Pool(self.worker_connections)
         server = _Server(listener, partial(self.handle, listener), spawn=connections)
@@ -125,6 +130,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._tick()
 
     def handle(self, listener: socket, client: socket, address: Any) -> None:
+        os.sched_yield()  # another worker, waiting for this core, gets to accept the next one
         super().handle(listener, _Connection(client, self.cfg.keepalive), address)
 
     def handle_request(self, name: str, request: Any, client: _Connection, address: Any) -> None:
@@ -135,7 +141,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             self._under_way -= 1
             client.end_reply()
-            self._discard_unread(request.body)
+            if getattr(request.body.reader, "length", None) != 0:  # a chunked body has no length
+                self._discard_unread(request.body)
 
     def _discard_unread(self, body: Any) -> None:
         """So that the sender of a refused upload gets to read why. gunicorn would never give up."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import orjson
 from flask import Response
+from werkzeug.datastructures import Headers
 
 from minbf.stats.bayes import Prior
 
@@ -29,8 +31,14 @@ def to_json_by_field(reply: Reply) -> Iterator[bytes]:
     yield b"}\n"
 
 
+class _JsonResponse(Response):
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        """werkzeug would copy them, only to add a length and mend a Location."""
+        return self.headers
+
+
 def json_reply(reply: Reply) -> Response:
-    return Response(to_json(reply), content_type=JSON)
+    return _JsonResponse(to_json(reply), content_type=JSON)
 
 
 def as_download(response: Response, filename: str) -> Response:

@@ -5,7 +5,7 @@ import itertools
 from flask import Blueprint, Response, request
 
 from minbf import limits
-from minbf.api.forked import bulk_reply
+from minbf.api.forked import Body, bulk_reply
 from minbf.api.reading import parse_json, read_json_body, read_query, read_upload
 from minbf.api.replies import JSON, TABLE_TYPES, Reply, as_download, to_json_by_field
 from minbf.batch import columns, sheet
@@ -104,7 +104,7 @@ def mbf_file() -> Response:
         bounds.choose_method(options.method, options.test)
     upload, file_format = read_upload(), query["format"]
 
-    def score() -> bytes:
+    def score() -> Body:
         table = read_table(upload(), wanted_heading(options.column), query.get("sheet"))
         return write_table(table, sheet.score_table(table, options), file_format)
 

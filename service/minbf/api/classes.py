@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 
 from minbf.api.exercises import find_exercise
-from minbf.api.forked import Output, bulk_reply
+from minbf.api.forked import Body, Output, bulk_reply
 from minbf.api.keys import require_key
 from minbf.api.reading import read_json, read_query, read_upload
 from minbf.api.replies import CSV, TABLE_TYPES, as_download, to_json
@@ -36,7 +36,7 @@ def _read_class(content: bytes, exercise: Exercise, query: Data) -> tuple[Table,
     return table, class_list.read_students(table, exercise, id_column, query.get("seed"))
 
 
-def _with_error_rows(body: bytes, students: list[Student]) -> Output:
+def _with_error_rows(body: Body, students: list[Student]) -> Output:
     """An import file has no place for errors, so a header names their rows."""
     rows = [str(student.row) for student in students if student.error]
     return Output(body, {"X-Error-Rows": ",".join(rows[:_MOST_ROWS_IN_A_HEADER])} if rows else {})
@@ -68,7 +68,7 @@ def exercise_gradebook(name: str) -> Response:
         table, students = _read_class(upload(), exercise, query)
         book = Gradebook(table, exercise, students, rubric)
         if wanted == "json":
-            body = to_json(book.as_json())
+            body: Body = to_json(book.as_json())
         elif wanted == "moodle":
             identity = class_list.identity_columns(table, query.get("id_column"))
             body = write_table(*book.for_moodle(identity, title), "csv")

@@ -1,5 +1,6 @@
 """A file's bytes to a table, and a table with new columns to a file's bytes."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import orjson
@@ -24,18 +25,21 @@ def read_table(data: bytes, is_heading: IsHeading, sheet: str | None) -> Table:
     return delimited.read(data, is_heading)
 
 
-def write_table(table: Table, added: Added, file_format: str) -> bytes:
-    writers = {"csv": delimited.write, "xlsx": workbook.write, "json": _as_json}
-    return writers[file_format](table, added)
+def write_table(table: Table, added: Added, file_format: str) -> bytes | Iterator[bytes]:
+    if file_format == "json":
+        return _as_json(table, added)
+    write = workbook.write if file_format == "xlsx" else delimited.write
+    return write(table, added)
 
 
-def _as_json(table: Table, added: Added) -> bytes:
+def _as_json(table: Table, added: Added) -> Iterator[bytes]:
+    """A row at a time: the whole, with its keys in every row, can take gigabytes."""
     names = [*_distinct(table.header, set(added)), *added]
-    rows = bytearray()  # written a row at a time: a million dictionaries would take gigabytes
-    for kept, more in table.with_added(added):
-        rows += orjson.dumps(dict(zip(names, [*map(_value, kept), *more], strict=True))) + b","
-    listed = orjson.Fragment(b"".join((b"[", memoryview(rows)[:-1], b"]")))
-    return orjson.dumps({"above_header": table.above, "columns": names, "rows": listed})
+    yield orjson.dumps({"above_header": table.above, "columns": names})[:-1] + b',"rows":['
+    for number, (kept, more) in enumerate(table.with_added(added)):
+        row = dict(zip(names, [*map(_value, kept), *more], strict=True))
+        yield b"," * bool(number) + orjson.dumps(row)
+    yield b"]}\n"
 
 
 def _value(cell: str) -> Any:

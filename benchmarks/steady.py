@@ -25,17 +25,14 @@ def _rows():
         yield ["Start to first answer", f"{time.perf_counter() - started:.2f} s"]
         yield ["Idle memory (PSS)", f"{memory(server):.0f} MB"]
         bodies = [{"p": random.random()} for _ in range(2000)]
-        _, failed = wrk(f"{server.url}/v1/mbf", bodies, seconds=10, connections=1000)
-        before = memory(server)
-        rate, more = wrk(f"{server.url}/v1/mbf", bodies, seconds=30, connections=1000)
-        yield [
-            "1,000 connections for 30 s",
-            f"{rate:,.0f} requests a second, {failed + more} errors",
-        ]
-        yield [
-            "Memory after 10 s of that, and after 30 s more",
-            f"{before:.0f} MB, {memory(server):.0f} MB",
-        ]
+        rate, failed = wrk(f"{server.url}/v1/mbf", bodies, seconds=30, connections=1000)
+        yield ["1,000 connections for 30 s", f"{rate:,.0f} requests a second, {failed} errors"]
+        sizes = [memory(server)]
+        for _ in range(4):
+            wrk(f"{server.url}/v1/mbf", bodies, seconds=10, connections=1000)
+            sizes.append(memory(server))
+        listed = ", ".join(f"{size:.0f}" for size in sizes)
+        yield ["Memory then, and after each of four more rounds of 10 s", f"{listed} MB"]
         with contextlib.ExitStack() as stack:
             head = b"POST /v1/mbf HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
             for start in (head, head + b"Content-Length: 99\r\n\r\n{") * 100:

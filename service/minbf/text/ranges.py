@@ -73,7 +73,6 @@ def closed(low: float, high: float, *, whole: bool = False) -> Range:
 
 FINITE = Range()
 POSITIVE = Range(low=0)
-NOT_NEGATIVE = closed(0, math.inf)
 PROBABILITY = closed(0, 1)
 OPEN_PROBABILITY = Range(0, 1)
 P_VALUE = Range(

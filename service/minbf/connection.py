@@ -1,12 +1,11 @@
 """One client's socket, as the worker hands it to gunicorn."""
 
 import errno
-import time
 from socket import MSG_PEEK
 from typing import Any
 
 import gevent
-from gevent.socket import socket, wait
+from gevent.socket import socket
 
 STRETCH_BYTES = 64 * 1024
 _READ = 1  # the event that gevent calls readable
@@ -20,20 +19,30 @@ class Connection:
 
     def __init__(self, client: socket, stall_seconds: int) -> None:
         self._client, self._stall_seconds = client, stall_seconds
-        self._readable = gevent.get_hub().loop.io(client.fileno(), _READ)
-        self._unsent, self._has_headers = b"", False
+        self._hub, self._greenlet = gevent.get_hub(), gevent.getcurrent()
+        self._readable = self._hub.loop.io(client.fileno(), _READ)
+        # Winding back one timer costs far less than a timeout on each wait.
+        self._clock = self._hub.loop.timer(stall_seconds, stall_seconds)
+        self._unsent, self._is_receiving = b"", False
         self.restart_clock()
 
     def restart_clock(self) -> None:
-        self._deadline, self._received = time.monotonic() + self._stall_seconds, 0
+        self._received = 0
+        self._clock.again(self._end_stall)
+
+    def _end_stall(self) -> None:
+        if self._is_receiving:  # otherwise the delay is ours
+            self._greenlet.throw(TimeoutError)
 
     def recv(self, size: int) -> bytes:
-        seconds = max(self._deadline - time.monotonic(), 0.001)
-        if self._received == 0:
-            # Wait for a turn even if data is there, or a quick sender would starve the others.
-            wait(self._readable, seconds, TimeoutError)
-        self._client.settimeout(seconds)
-        data = self._client.recv(size)
+        self._is_receiving = True
+        try:
+            if self._received == 0:
+                # Wait for a turn even if data is there, or a quick sender would starve the others.
+                self._hub.wait(self._readable)
+            data = self._client.recv(size)
+        finally:
+            self._is_receiving = False
         self._received += len(data)
         if self._received >= STRETCH_BYTES:
             self.restart_clock()
@@ -45,15 +54,23 @@ class Connection:
             return not self._client.recv(1, MSG_PEEK)
         except OSError as error:
             return not isinstance(error, BlockingIOError)
+        finally:
+            self._client.settimeout(None)
 
     def sendall(self, data: bytes) -> None:
         """gunicorn sends the headers alone, which costs a small call a tenth of its time."""
         self._unsent += data
-        if self._has_headers:
-            self.flush()
-        self._has_headers = True
+        if len(self._unsent) >= STRETCH_BYTES:
+            self._flush()
 
-    def flush(self) -> None:
+    def end_reply(self) -> None:
+        # The other requests that are ready go first, and then all the replies leave together. A
+        # send between each two would push their code out of the processor's cache.
+        gevent.sleep(0)
+        self._flush()
+        self.restart_clock()
+
+    def _flush(self) -> None:
         unsent, self._unsent = memoryview(self._unsent), b""
         self._client.settimeout(self._stall_seconds)
         try:
@@ -62,15 +79,11 @@ class Connection:
         except TimeoutError:
             raise ConnectionResetError(errno.ECONNRESET, "The client stopped reading") from None
 
-    def end_reply(self) -> None:
-        self._has_headers = False
-        self.flush()
-        self.restart_clock()
-
     def close(self) -> None:
+        self._clock.close()
         self._readable.close()
         with self._client:
-            self.flush()  # one of gunicorn's own error pages
+            self._flush()  # one of gunicorn's own error pages
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._client, name)

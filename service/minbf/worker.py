@@ -73,8 +73,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         try:
             super().handle_request(name, request, client, address)
         finally:
-            self._under_way -= 1
-            client.end_reply()
+            try:
+                client.end_reply()
+            finally:
+                self._under_way -= 1
             if getattr(request.body.reader, "length", None) != 0:  # a chunked body has no length
                 self._discard_unread(request.body)
 

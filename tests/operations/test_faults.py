@@ -96,6 +96,21 @@ def test_stalled_and_trickling_connections_block_nobody_and_are_closed(stack):
     assert "Traceback" not in server.output("stderr")
 
 
+def test_a_connection_in_use_or_waiting_for_us_is_no_stall(stack):
+    server = stack.enter_context(running(workers=1, MINBF_STALL_SECONDS="2"))
+    connection = connect(stack, server)
+    for _ in range(6):
+        time.sleep(0.4)
+        connection.sendall(head("/v1/mbf", 11) + b'{"p": 0.05}')
+        assert b"1/6.8" in connection.recv(4096)
+    connection.sendall(head("/v1/mbf/batch", len(SLOW_BATCH)) + SLOW_BATCH.encode())
+    (job,) = wait_until(lambda: jobs(server))
+    job.suspend()
+    time.sleep(2.5)
+    job.resume()
+    assert until_closed(connection).endswith(b"}\n")
+
+
 def test_a_client_that_stops_reading_is_dropped_and_its_room_freed(stack):
     server = stack.enter_context(running(workers=1, MINBF_STALL_SECONDS="1", MINBF_HEAVY_LIMIT="1"))
     body = json.dumps({"p": [0.05] * 900_000}).encode()  # the reply overfills the worker's room

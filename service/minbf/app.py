@@ -17,6 +17,7 @@ from minbf.api import (
     monitoring,
     posterior_table,
     problems,
+    routing,
     summaries,
     two_by_two,
     type_one_error,
@@ -26,7 +27,7 @@ from minbf.settings import Settings
 
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment(os.environ)
-    app = Flask("minbf", static_folder=None)
+    app = routing.App("minbf", static_folder=None)
     app.url_map.strict_slashes = False
     app.extensions["minbf.settings"] = settings
     app.extensions["minbf.capacity"] = capacity.Capacity(settings.heavy_limit)

@@ -100,6 +100,17 @@ def test_cors_is_off_unless_origins_are_set(http):
             assert allow not in session.post(url, json={"p": 1}, headers={"Origin": other}).headers
 
 
+def test_a_remembered_route_serves_only_its_own_address():
+    client = create_app(Settings()).test_client()
+    for _ in range(2):
+        assert client.post("/v1/mbf", json={"p": 0.05}).status_code == 200
+        assert client.get("/v1/mbf").status_code == 405
+        for site in ("http://a.example", "https://b.example/prefix"):
+            for query in ("?p=0.1", "?p=0.2"):
+                moved = client.get(f"/v1//figures/alpha.svg{query}", base_url=site)
+                assert moved.location == f"{site}/v1/figures/alpha.svg{query}"
+
+
 def failed_start(*options, **variables):
     environment = clean_environment(**{"MINBF_PORT": "0"} | variables)
     run = subprocess.run(

@@ -72,7 +72,7 @@ class RowReader:
         if parts.symbol:  # the text names its test, and may lack only degrees of freedom
             return stated if parts.degrees_of_freedom else self._with_degrees(stated, cells)
         try:
-            if name is None and ("test" in cells or "test" in self._layout.fields):
+            if name is None and "test" in self._layout.fields:
                 if stated.name == "z":
                     raise InvalidInputError(
                         f"test must be z, t, chi2 or f, not {ranges.describe(cells.get('test'))}."

@@ -6,7 +6,7 @@ answers; is it a listed mistake? The first "yes" decides.
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -172,7 +172,7 @@ class _NumberMarker:
             if not wrong:
                 return Mark("correct", "Correct.", None, "own-answers", sorted(used), matched=value)
             # z = 0, p = 1, MBF = 1 takes no work, unless a listed mistake led there.
-            is_trivial = answer.value in (0, 1) and part.kind in ("probability", "factor")
+            is_trivial = answer.value in (0, 1) and part.is_at_most_one
             if not is_trivial or any(self._own[name].is_explained for name in wrong):
                 feedback = (
                     f"This follows from your answer for {' and '.join(wrong)}, so that error "
@@ -197,7 +197,7 @@ class _NumberMarker:
         return (float(fitting[0]) if len(fitting) else None), used
 
     def _wrong(self, part: NumberPart, answer: Answer) -> Mark:
-        fitting = list(self._mistakes_that_fit(part, answer))
+        fitting = self._mistakes_that_fit(part, answer)
         if not fitting:
             slip = self._slip(part, answer)
             return Mark(
@@ -210,9 +210,7 @@ class _NumberMarker:
             "incorrect", feedback, matched=value, misconception=best.code, also_fits=[*also]
         )
 
-    def _mistakes_that_fit(
-        self, part: NumberPart, answer: Answer
-    ) -> Iterator[tuple[Mistake, float]]:
+    def _mistakes_that_fit(self, part: NumberPart, answer: Answer) -> list[tuple[Mistake, float]]:
         """The likeliest first: those that fit the student's own answers, then the nearest."""
         found = []
         for mistake in part.mistakes:
@@ -224,11 +222,10 @@ class _NumberMarker:
                 rank = (own is None and not answer.fits(exact), abs(exact - answer.value))
                 if not math.isclose(exact, self._problem.exact[part.name], rel_tol=0.01):
                     found.append((rank, mistake, exact if in_span or own is None else own))
-        for _, mistake, value in sorted(found, key=lambda each: each[0]):
-            yield mistake, value
+        return [(mistake, value) for _, mistake, value in sorted(found, key=lambda each: each[0])]
 
     def _slip(self, part: NumberPart, answer: Answer) -> str | None:
-        if part.kind in ("probability", "factor") and 1 < answer.value <= 100:
+        if part.is_at_most_one and 1 < answer.value <= 100:
             as_share = Answer(*(end / 100 for end in answer))
             return "percent-sign-missing" if self._if_right(part, as_share) else None
         exact = self._problem.exact[part.name]
@@ -238,7 +235,7 @@ class _NumberMarker:
 
 
 def _hint(part: NumberPart, answer: Answer) -> str:
-    if part.kind in ("probability", "factor") and answer.value > 1:
+    if part.is_at_most_one and answer.value > 1:
         return f"{SLIPS['percent-sign-missing']} {part.hint}"
     return part.hint
 

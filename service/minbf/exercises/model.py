@@ -37,6 +37,10 @@ class NumberPart:
     is_floor: bool = False  # the answer may be written "at least …"
     detours: tuple[Formula, ...] = ()  # right too, but tried only on the student's own answers
 
+    @property
+    def is_at_most_one(self) -> bool:
+        return self.kind in ("probability", "factor")
+
 
 @dataclass(frozen=True)
 class Option:

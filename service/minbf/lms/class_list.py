@@ -29,8 +29,12 @@ class Student(NamedTuple):
     error: str | None
 
 
+def _id_headings(id_column: str | None) -> tuple[str, ...]:
+    return (*ID_HEADINGS, "seed") if id_column is None else (heading_key(id_column),)
+
+
 def is_id_heading(id_column: str | None) -> IsHeading:
-    wanted = (*ID_HEADINGS, "seed") if id_column is None else (heading_key(id_column),)
+    wanted = _id_headings(id_column)
     return lambda heading: heading_key(heading) in wanted
 
 
@@ -50,7 +54,7 @@ def column_named(table: Table, *keys: str) -> int | None:
 
 def find_id_column(table: Table, id_column: str | None) -> int:
     is_form = column_named(table, "completiontime") is not None  # its ID numbers the responses
-    for key in (*ID_HEADINGS, "seed") if id_column is None else (heading_key(id_column),):
+    for key in _id_headings(id_column):
         index = column_named(table, key)
         if key == "id" and is_form and id_column is None:
             continue

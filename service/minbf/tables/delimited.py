@@ -54,9 +54,7 @@ def read(data: bytes, is_heading: IsHeading) -> Table:
     separator, header = _find_layout(text[: limits.MEGABYTE], is_heading)
     check_size(0, text.count(separator))
     has_spaces = len(header) > 1 and all(cell[:1] in ("", " ") for cell in header[1:])
-    rows = _rows(text, separator, has_spaces)
-    header_at = find_header(rows, is_heading)
-    table = Table.from_rows(rows, likeliest_header(rows) if header_at is None else header_at)
+    table = Table.from_rows(_rows(text, separator, has_spaces), is_heading)
     table.separator = None if separator == _NO_SEPARATOR else separator
     return table
 
@@ -91,7 +89,7 @@ def _find_layout(text: str, is_heading: IsHeading) -> tuple[str, Row]:
     layouts = []
     for separator in (_NO_SEPARATOR, *_SEPARATORS):
         rows: list[Row] = []
-        with contextlib.suppress(csv.Error):  # the full reading will report it
+        with contextlib.suppress(csv.Error):  # the rows before a fault are enough here
             reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
             rows.extend(itertools.islice(reader, HEADER_SEARCH_ROWS))
         found = find_header(rows, is_heading)

@@ -48,7 +48,11 @@ class Table:
     decimal_mark: str | None = None
 
     @classmethod
-    def from_rows(cls, rows: list[Row], header_at: int, *, is_workbook: bool = False) -> Self:
+    def from_rows(
+        cls, rows: list[Row], is_heading: IsHeading, *, is_workbook: bool = False
+    ) -> Self:
+        found = find_header(rows, is_heading)
+        header_at = likeliest_header(rows) if found is None else found
         header, body = rows[header_at], rows[header_at + 1 :]
         widths = {len(header), *map(len, body)}
         check_size(len(body), len(rows) * max(widths))

@@ -25,7 +25,6 @@ from minbf.tables.table import (
     TypedCell,
     check_size,
     find_header,
-    likeliest_header,
 )
 
 _SHEET_ROWS = 1_048_576
@@ -51,10 +50,7 @@ def read(data: bytes, is_heading: IsHeading, sheet_name: str | None) -> Table:
         rows.pop()
     if not rows:
         raise UnreadableError("The sheet is empty.")
-    found = find_header(rows, is_heading)
-    return Table.from_rows(
-        rows, likeliest_header(rows) if found is None else found, is_workbook=True
-    )
+    return Table.from_rows(rows, is_heading, is_workbook=True)
 
 
 def _check_unpacked_size(data: bytes) -> None:

@@ -84,6 +84,10 @@ def _log_poisson(j: Floats, m: Floats) -> Floats:
 
 def _log_term_ratio(j: Floats, log_r: Floats, a: Floats, b: Floats) -> Floats:
     """log of the statistic's central density with shape a + j over that with shape a."""
+    if everywhere(j[-1] + a + b < 1000):  # yʲ B(a, b) / B(a + j, b), whose terms cancel beyond this
+        log_y = -np.logaddexp(0.0, np.log(b / a) - log_r)
+        log_beta = special.gammaln(a) - special.gammaln(a + b)
+        return j * log_y + log_beta - special.gammaln(a + j) + special.gammaln(a + b + j)
     return log_density(log_r - np.log1p(j / a), a + j, b) - log_density(log_r, a, b)
 
 

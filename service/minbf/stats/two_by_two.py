@@ -148,21 +148,24 @@ def _simple_bound(table: Table, null: _Null, two_sided: bool) -> float:
     best = 0.0 if has_empty_cell else -math.inf  # L(∞) = 1 and L(−∞) = 0
     # The two-sided likelihood can have several humps, so climb each one that the grid brackets.
     for i in np.flatnonzero((slopes[:-1] > 1e-12) & (slopes[1:] < -1e-12)):
-        theta = _where_slope_is_zero(log_likelihood_and_slope, *grid[i : i + 2])
-        best = max(best, log_likelihood_and_slope(theta)[0])
+        best = max(best, _top_of_hump(log_likelihood_and_slope, *grid[i : i + 2]))
     return float(log_null + math.log(len(signed_shifts)) - max(best, values.max()))
 
 
-def _where_slope_is_zero(
+def _top_of_hump(
     value_and_slope: Callable[[Floats], tuple[Floats, Floats]], low: float, high: float
 ) -> float:
     """Narrow in twice, then interpolate. A grid costs NumPy little more than one point does."""
     for _ in range(2):
         grid = low + (high - low) * _FINER_GRID
-        slopes = value_and_slope(grid)[1]
+        values, slopes = value_and_slope(grid)
         past = max(int((slopes < 0).argmax()), 1)
         low, high = grid[past - 1], grid[past]
-    return float(low + (high - low) * slopes[past - 1] / (slopes[past - 1] - slopes[past]))
+    # Hermite's cubic through both ends, where the line between their slopes crosses zero.
+    (first, last), (rise, fall) = (x[past - 1 : past + 1].tolist() for x in (values, slopes))
+    t = rise / (rise - fall)
+    bulge = (high - low) * t * (1 - t) * ((1 - t) * rise - t * fall)
+    return float(first + t * t * (3 - 2 * t) * (last - first) + bulge)
 
 
 def _normal_bound(table: Table, two_sided: bool) -> float:

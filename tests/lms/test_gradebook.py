@@ -3,6 +3,7 @@ import io
 import random
 
 import openpyxl
+import pandas as pd
 import pytest
 from finalgrade.canvas.read import read_canvas
 
@@ -195,3 +196,40 @@ def test_a_row_for_another_exercise_is_not_marked(api, tmp_path):
 def test_a_sheet_that_cannot_be_marked_fairly(api, tmp_path, header, reason):
     with pytest.raises(InvalidRequestError, match=reason):
         api.exercise_gradebook("z-test", write(tmp_path / "a.csv", [header, ["1"]]))
+
+
+@pytest.mark.parametrize("with_seeds", [False, True])
+def test_ids_that_pandas_made_floats_keep_their_variants(api, work, tmp_path, with_seeds):
+    ids = ["4100", "4200", None]  # the blank turns the column into floats
+    frame = pd.DataFrame([work(each or "0") for each in ids], columns=PARTS)
+    for name in ("student_id", "seed")[: 1 + with_seeds]:
+        frame[name] = pd.to_numeric(ids)
+    sheet, moodle = tmp_path / "answers.csv", tmp_path / "moodle.csv"
+    frame.to_csv(sheet, index=False)
+    assert "4100.0" in sheet.read_text()
+    book = api.exercise_gradebook("z-test", sheet)
+    assert [(each.id, each.score) for each in book.students[:2]] == [("4100", 4), ("4200", 4)]
+    with pytest.warns(UserWarning, match="left blank: 4"):
+        api.exercise_gradebook("z-test", sheet, moodle, format="moodle")
+    assert [row[:2] for row in read(moodle)[1:]] == [["4100", "4"], ["4200", "4"]]
+
+
+def test_ids_with_real_decimals_stay_and_shortened_ones_are_reported(api, work, tmp_path):
+    ids = ["1.0", "1.1", "2.02401E+11"]
+    rows = [["student_id", *PARTS], *([each, *work(each)] for each in ids)]
+    marked = api.exercise_gradebook("z-test", write(tmp_path / "answers.csv", rows)).students
+    assert [(each.id, each.score) for each in marked] == list(zip(ids, [4, 4, None], strict=True))
+    assert "lost digits" in marked[2].error
+
+
+def test_a_workbook_may_store_a_whole_id_as_a_float(api, work, tmp_path):
+    ids, sheet = ["007", "2422930692", "guest"], tmp_path / "answers.xlsx"
+    book = openpyxl.Workbook()
+    for row in [["student_id", *PARTS], *([each, *work(each)] for each in ids)]:
+        book.active.append(row)
+    for name, stored, shown in (("A2", "7.0", "000"), ("A3", "2.422930692E9", "General")):
+        cell = book.active[name]
+        cell.value, cell.data_type, cell.number_format = stored, "n", shown
+    book.save(sheet)
+    marked = api.exercise_gradebook("z-test", sheet).students
+    assert [(each.id, each.score) for each in marked] == [(each, 4) for each in ids]

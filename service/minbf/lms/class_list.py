@@ -8,7 +8,7 @@ from minbf import limits
 from minbf.errors import InvalidInputError, TooLargeError
 from minbf.exercises.model import ChoicePart, Exercise
 from minbf.exercises.problem import Problem, from_seed
-from minbf.tables.table import Added, IsHeading, Table, TypedCell, heading_key
+from minbf.tables.table import Added, IsHeading, Row, Table, TypedCell, heading_key
 
 # As `heading_key` spells them. The first that a sheet fills in identifies its students.
 ID_HEADINGS = (
@@ -18,6 +18,8 @@ ID_HEADINGS = (
 _OTHER_IDENTITY_HEADINGS = ("firstname", "lastname", "surname", "section")
 # Canvas puts rows of its own under the header, and people put sums under a sheet.
 _NOT_STUDENTS = ("pointspossible", "manualposting", "total", "sum", "mean", "average", "median")
+_WHOLE_AS_FLOAT = re.compile(r"(?:[0-9]+[.,]0)?")
+_SHORTENED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+")  # as Excel saves 12 digits in CSV
 _EXERCISE_LABEL = re.compile(r"[a-z-]+ v[0-9]+")
 
 
@@ -75,6 +77,8 @@ def read_students(
     filled = [i for i, cells in enumerate(table.rows) if _is_student(cells, id_at)]
     if len(filled) > limits.STUDENTS:
         raise TooLargeError(f"The sheet has over {limits.STUDENTS:,} students. Send it in parts.")
+    keys = [*identity_columns(table, id_column), seed_at]
+    _restore_whole_numbers([table.rows[index] for index in filled], keys)
     label_at, overlong = column_named(table, "exercise"), set(table.overlong)
     first_row, rows_by_id = len(table.above) + 2, defaultdict(list)
     for index in filled:
@@ -90,6 +94,8 @@ def read_students(
         stated = "" if label_at is None else cells[label_at].strip()
         if not student_id:
             error = f"This row has no {table.header[id_at].strip()}."
+        elif _SHORTENED.fullmatch(student_id):
+            error = f"The id {student_id[:30]} has lost digits. Format its column as Text."
         elif len(rows) > 1:
             error = f"This student is in rows {', '.join(map(str, rows[:10]))}. Keep one."
         elif index in overlong:
@@ -105,6 +111,14 @@ def read_students(
 def _is_student(cells: list[str], id_at: int) -> bool:
     name = next(filter(None, map(heading_key, (cells[id_at], *cells))), None)
     return name is not None and name not in _NOT_STUDENTS
+
+
+def _restore_whole_numbers(rows: list[Row], columns: list[int | None]) -> None:
+    """One blank cell makes pandas write every id as 123.0, which would be another seed."""
+    for at in columns:
+        if at is not None and all(_WHOLE_AS_FLOAT.fullmatch(row[at].strip()) for row in rows):
+            for row in rows:
+                row[at] = row[at].strip()[:-2]
 
 
 def _without_zeros(seed: str) -> str:

@@ -119,6 +119,8 @@ def _cell_text(cell: Any) -> str:
         return _Formula(getattr(value, "text", value))
     if isinstance(value, str):
         return value
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)  # some programs store the id 123 as 123.0
     number_format = cell.number_format
     if isinstance(value, bool):
         text = str(value).upper()

@@ -233,3 +233,10 @@ def test_a_workbook_may_store_a_whole_id_as_a_float(api, work, tmp_path):
     book.save(sheet)
     marked = api.exercise_gradebook("z-test", sheet).students
     assert [(each.id, each.score) for each in marked] == [(each, 4) for each in ids]
+
+
+@pytest.mark.parametrize("typed", ["O'Clock,\u00a0Nine", "O’Clock,  Nine"])
+def test_a_name_that_looks_the_same_keeps_its_variant(api, work, tmp_path, typed):
+    rows = [["Name", *PARTS], [typed, *work("hw:O'Clock, Nine")]]
+    book = api.exercise_gradebook("z-test", write(tmp_path / "answers.csv", rows), seed="hw")
+    assert book.students[0].score == 4

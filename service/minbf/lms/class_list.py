@@ -82,11 +82,11 @@ def read_students(
     label_at, overlong = column_named(table, "exercise"), set(table.overlong)
     first_row, rows_by_id = len(table.above) + 2, defaultdict(list)
     for index in filled:
-        rows_by_id[table.rows[index][id_at].strip().casefold()].append(index + first_row)
+        rows_by_id[_plain(table.rows[index][id_at]).casefold()].append(index + first_row)
     students = []
     for index in filled:
         cells, error = table.rows[index], None
-        student_id = cells[id_at].strip()
+        student_id = _plain(cells[id_at])
         seed = "" if seed_at is None else cells[seed_at].strip()
         own_seed = f"{seed_prefix}:{student_id}" if seed_prefix else student_id
         seed = seed or own_seed
@@ -111,6 +111,11 @@ def read_students(
 def _is_student(cells: list[str], id_at: int) -> bool:
     name = next(filter(None, map(heading_key, (cells[id_at], *cells))), None)
     return name is not None and name not in _NOT_STUDENTS
+
+
+def _plain(student_id: str) -> str:
+    """A pasted no-break space or a phone's curly apostrophe must not make another seed."""
+    return " ".join(student_id.replace("’", "'").split())
 
 
 def _restore_whole_numbers(rows: list[Row], columns: list[int | None]) -> None:
